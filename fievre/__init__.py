@@ -1,0 +1,56 @@
+"""La Fièvre de l'or (Boomtown): play it, teach with it, analyse it.
+
+The public names are those in `__all__` here and in the public subpackages. All else is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from fievre.game.game import Game
+from fievre.game.loading import load
+from fievre.game.moves import IllegalMove, Move
+from fievre.game.sheet_reader import read_sheet
+from fievre.rules.cards import Concession, Event
+from fievre.rules.options import Rules, cascade
+from fievre.text.faults import SheetError
+from fievre.text.language import set_language
+
+if TYPE_CHECKING:
+    from fievre import charts, odds, widgets
+    from fievre.bots.bot import Bot
+
+__version__ = "0.1.0"
+__all__ = [
+    "Bot",
+    "Concession",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Rules",
+    "SheetError",
+    "cascade",
+    "charts",
+    "load",
+    "odds",
+    "read_sheet",
+    "set_language",
+    "widgets",
+]
+
+# These load on first use, so that playing a game needs no polars, Altair, ipywidgets or numba.
+_HOMES = {
+    "Bot": "bots.bot",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(importlib.import_module(f"fievre.{_HOMES[name]}"), name)
+    if name in __all__:
+        return importlib.import_module(f"fievre.{name}")
+    raise AttributeError(f"module 'fievre' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The built-in bots. Like the rules, they are functions over numbers, plain or compiled."""

@@ -1,0 +1,9 @@
+"""The "random" bot: every legal move is as likely as any other."""
+
+from fievre.rules.chance import whim
+from fievre.rules.state import State
+from fievre.rules.turn import count_moves, nth_move
+
+
+def random_move(s: State) -> int:
+    return nth_move(s, whim(s, count_moves(s)))

@@ -1,0 +1,132 @@
+"""`Bot`: a built-in bot by name. And the one way in which any bot takes its turn."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from numbers import Real
+from typing import TypeAlias
+
+from fievre.bots import mind
+from fievre.bots.mayor_hunter import OFFICE_WEIGHT
+from fievre.bots.playout import choose
+from fievre.game import referee
+from fievre.game.game import Game
+from fievre.game.moves import IllegalMove, Move, move_of
+from fievre.game.view import View
+from fievre.text.language import N_, _
+from fievre.text.words import listed, one_of, quoted, suggestion, whole
+
+MAX_ROLLOUTS = 1_000_000
+# In the order of the styles in mind.py.
+STYLES = {
+    "random": N_("makes any legal move"),
+    "value": N_("prices the cards and the cascade"),
+    "passer": N_("never bids"),
+    "spendthrift": N_("raises until its gold runs out"),
+    "mayor_hunter": N_("overrates Mayor cards"),
+    "pusher": N_("bids up the player who would pay it"),
+    "search": N_("plays each option out many times"),
+}
+_SETTINGS = {
+    "scale": ("value", "mayor_hunter", "pusher"),
+    "mayors": ("value", "passer", "spendthrift", "mayor_hunter", "pusher"),
+    "rollouts": ("search",),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Bot:
+    """A built-in bot with its settings. Like any bot, it is called with a view and gives a move.
+
+    `scale` multiplies its highest bid, `mayors` what it thinks an office is worth, and
+    `rollouts` is the budget of "search" for one move.
+    """
+
+    style: str = "value"
+    scale: float = 1.0
+    mayors: float = 1.0
+    rollouts: int = 3000
+
+    def __post_init__(self) -> None:
+        vars(self)["style"] = one_of(self.style, STYLES, _("bot"))
+        vars(self)["rollouts"] = whole(self.rollouts, "rollouts", 1, MAX_ROLLOUTS)
+        for name in ("scale", "mayors"):
+            value = getattr(self, name)
+            if not isinstance(value, Real) or math.isnan(value) or not 0 <= float(value) <= 100:
+                message = _(
+                    "{what} must be from 0 to 100, not {value}.", what=name, value=quoted(value)
+                )
+                raise ValueError(message)
+            vars(self)[name] = float(value)
+        for name in self._changed():
+            if self.style not in _SETTINGS[name]:
+                message = _(
+                    "The bot {bot} has no setting {what}. These have it: {bots}.",
+                    bot=quoted(self.style),
+                    what=name,
+                    bots=listed(_SETTINGS[name]),
+                )
+                raise ValueError(message)
+
+    def _changed(self) -> list[str]:
+        return [f.name for f in fields(self)[1:] if getattr(self, f.name) != f.default]
+
+    @property
+    def name(self) -> str:
+        """The style, with any setting that isn't the default: 'value(scale=0.8)'."""
+        settings = ", ".join(f"{name}={getattr(self, name):.10g}" for name in self._changed())
+        return f"{self.style}({settings})" if settings else self.style
+
+    def __call__(self, view: View) -> Move:
+        if view.is_over:
+            raise IllegalMove(_("The game is over."))
+        s = View(view)._state
+        if self.style == "search":
+            from fievre.bots.search import search_move
+
+            return move_of(s, view._names, search_move(s, self.rollouts))
+        return move_of(s, view._names, choose(s, mind_of(self)))
+
+    def __repr__(self) -> str:
+        settings = "".join(f", {name}={getattr(self, name)!r}" for name in self._changed())
+        return f"Bot({self.style!r}{settings})"
+
+
+Player: TypeAlias = Callable[[View], str]
+
+
+def mind_of(bot: Bot) -> mind.Mind:
+    style = list(STYLES).index(bot.style)
+    hunger = OFFICE_WEIGHT if style == mind.MAYOR_HUNTER else 1.0
+    return mind.Mind(style, bot.scale, bot.mayors * hunger)
+
+
+def as_player(bot: str | Player) -> Player:
+    """A bot given by name, as a `Bot` or as any function of a view."""
+    if isinstance(bot, str):
+        style, _bracket, settings = bot.removesuffix(")").partition("(")
+        pairs = [setting.strip().partition("=")[::2] for setting in settings.split(",") if setting]
+        try:
+            values = {
+                name: int(text) if name == "rollouts" else float(text) for name, text in pairs
+            }
+        except ValueError:
+            return Bot(bot)
+        return Bot(style, **values) if set(values) <= set(_SETTINGS) else Bot(bot)  # type: ignore[arg-type]
+    if not callable(bot):
+        problem = _("A bot is a name or a function, not {value}.", value=quoted(bot))
+        raise ValueError(f"{problem} {suggestion(bot, STYLES)}")
+    return bot
+
+
+def name_of(bot: Player) -> str:
+    return bot.name if isinstance(bot, Bot) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def take_turn(game: Game, bot: Player) -> None:
+    """Ask a bot for its move and make it. A bot can't enter cards or dice."""
+    move = bot(game.view())
+    if referee.is_entered(referee.check(game._state, game._names, move)[0]):
+        problem = _("A bot can't enter what happened at a table, as in {text}.", text=quoted(move))
+        raise IllegalMove(f"{problem} {referee.what_is_legal(game._state, game._names)}")
+    game.play(move)

@@ -1,0 +1,106 @@
+"""Running `play_many`, compiled if numba is there and plain if not."""
+
+import sys
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fievre.bots.mind import Mind
+from fievre.bots.playout import NEW_GAME, ROW_LENGTH, play_many, restart
+from fievre.rules.compiled import as_records, compile_with_numba
+from fievre.rules.options import Rules, new_state
+from fievre.rules.purse import note
+from fievre.rules.state import State
+from fievre.text.language import _
+
+_lock = threading.Lock()
+
+
+class Played(NamedTuple):
+    scores: Any  # [game, seat]
+    rows: Any  # [game, round, column], if they were asked for
+    moves: int
+
+
+def _no_note(s: Any, what: int, seat: int, other: int, amount: int, about: int) -> None:
+    pass
+
+
+def _restart_record(states: Any) -> Any:
+    states[1] = states[0]
+    return states[1]
+
+
+@cache
+def _load() -> Any:
+    try:
+        from numba.core import event
+    except ImportError:
+        print(_("numba is missing, so games run as plain Python: far slower."), file=sys.stderr)
+        return None
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"] is function:
+                print(_("Compiling the rules and the bots. This happens once."), file=sys.stderr)
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    function = compile_with_numba(play_many, {note: _no_note, restart: _restart_record})
+    with event.install_listener("numba:compile", Announcer()):
+        _run(function, new_state(Rules(), 3), [Mind()] * 3, 0, range(0), NEW_GAME, False)
+    return function
+
+
+def compiled_engine() -> Any:
+    """The compiled `play_many`, or None without numba. The first call may take a while."""
+    with _lock:
+        return _load()
+
+
+def play_games(
+    s: State,
+    minds: Sequence[Mind],
+    seed: int,
+    numbers: range,
+    move: int = NEW_GAME,
+    rounds: bool = False,
+    compiled: bool = True,
+) -> Played:
+    """Play these numbers of a seed, with a mind in each seat. See `play_many`."""
+    return _run(compiled_engine() if compiled else None, s, minds, seed, numbers, move, rounds)
+
+
+def _run(
+    engine: Any, s: State, minds: Sequence[Mind], seed: int, numbers: range, move: int, rounds: bool
+) -> Played:
+    seats = [minds.index(mind) for mind in minds]  # like minds share their scratch work
+    own = [_fresh(mind) for mind in (*minds, Mind())]
+    scores = np.zeros((len(numbers), s.players), np.int32)
+    rows = np.zeros((len(numbers) * rounds, s.rounds, ROW_LENGTH), np.float32)
+    if engine is None:
+        moves = play_many([s, s], own, seats, seed, numbers, move, scores, rows)
+    else:
+        counted = np.arange(numbers.start, numbers.stop, numbers.step, np.int64)
+        places = np.array(seats, np.int64)
+        moves = engine(
+            as_records([s, s]), as_records(own), places, seed, counted, move, scores, rows
+        )
+    return Played(scores, rows, moves)
+
+
+def _fresh(mind: Mind) -> Mind:
+    """A copy with scratch paper of its own, for this thread alone."""
+    values: dict[str, Any] = {name: getattr(mind, name) for name in mind.__slots__}
+    return replace(mind, **{name: v[:] for name, v in values.items() if isinstance(v, list)})
+
+
+def win_shares(scores: Any) -> Any:
+    """Each seat's share of each game's win."""
+    best = scores == scores.max(axis=1, keepdims=True)
+    return best / best.sum(axis=1, keepdims=True)

@@ -1,0 +1,75 @@
+"""A bot's settings, its tables of odds and its scratch paper."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from fievre import odds
+from fievre.odds.concessions import lifetime
+from fievre.rules.state import MAX_CARDS, MAX_PLAYERS, MAX_TOWNS, MIN_PLAYERS, SUMS
+
+RANDOM, VALUE, PASSER, SPENDTHRIFT, MAYOR_HUNTER, PUSHER, SEARCH = range(7)
+SEATS = MAX_PLAYERS
+_ROLLS = range(MAX_CARDS // MIN_PLAYERS + 2)
+
+
+@cache
+def _table(name: str) -> tuple[float, ...]:
+    if name in ("roll", "holdup_chance"):
+        return (0.0, 0.0, *(float(getattr(odds, name)(total)) for total in range(2, SUMS)))
+    return tuple(float((lifetime if name == "lifetime" else odds.survival)(r)) for r in _ROLLS)
+
+
+def _odds(name: str) -> Any:
+    return field(default_factory=lambda: _table(name))
+
+
+def _scratch(length: int, zero: float = 0.0) -> Any:
+    return field(default_factory=lambda: [zero] * length)
+
+
+@dataclass(slots=True)
+class Mind:
+    style: int = VALUE
+
+    # Settings that users may change.
+    scale: float = 1.0  # multiplies the highest bid
+    mayors: float = 1.0  # multiplies what an office is worth
+
+    # Weights, tuned in self-play by tests/bench/tune_value.py.
+    spite: float = 1.0  # a rival's point against one's own
+    focus: float = 4.0  # the gap, a root of a roll left, at which a rival is half a threat
+    office: float = 5.0  # a Mayor card
+    fees: float = 1.0  # an office's fees, for each concession to come in its town
+    grip: float = 4.0  # how much one more concession helps to win an office
+    incumbency: float = 0.5  # how much holding the office helps to keep it
+    trade: float = 0.04  # a saloon's hits a roll, for each concession to come
+    governor: float = 0.6
+    waiting: float = 0.1  # an event that can't be attached yet, a roll left
+    mustang: float = 2.0
+    mustang_patience: float = 1.0  # the gain, a root of a round left, that is worth riding for
+    telegraph: float = 6.0
+    telegraph_patience: float = 2.0
+    boldness: float = 0.8  # the share of the break-even price that it will bid
+    cash: float = 0.1  # what an ounce is worth beyond its point, to a short purse
+    leader_weight: float = 2.0  # the leader against each other rival, as the likely winner
+    jump: float = 0.5  # the share of its limit that it bids at once
+
+    # Floats made from `odds`, by sum or by rolls left.
+    chance: tuple[float, ...] = _odds("roll")
+    chance_or_more: tuple[float, ...] = _odds("holdup_chance")
+    lifetime: tuple[float, ...] = _odds("lifetime")
+    survival: tuple[float, ...] = _odds("survival")
+
+    # Scratch. It saves work and nothing more: a fresh mind makes the same move.
+    priced_round: int = 0
+    to_come: list[int] = _scratch(MAX_TOWNS, 0)  # face-down concessions
+    outlook: list[float] = _scratch(SEATS + 1)  # expected final score; the last is nobody's
+    threat: list[float] = _scratch(SEATS)
+    rivalry: list[float] = _scratch(SEATS)  # spite over the sum of a seat's rivals' threats
+    grips: list[float] = _scratch(MAX_TOWNS * SEATS)  # relative chances of each office
+    change: list[float] = _scratch(SEATS)  # to each seat's points, from the move being weighed
+    effect: list[float] = _scratch(SEATS**3)  # [(taker * SEATS + place) * SEATS + seat]
+    liking: list[float] = _scratch(SEATS**2)  # [taker * SEATS + place]
+    outcome: list[float] = _scratch(SEATS**2)  # [winner * SEATS + seat], of the picks
+    kept_share: list[float] = _scratch(SEATS)  # of a price, by place

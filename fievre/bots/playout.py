@@ -1,0 +1,93 @@
+"""Games played to their end by built-in bots. `play_many` is the one function that is compiled."""
+
+from typing import Any
+
+from fievre.bots.at_random import random_move
+from fievre.bots.effects import weigh_card
+from fievre.bots.mind import PASSER, PUSHER, RANDOM, SEATS, SPENDTHRIFT, Mind
+from fievre.bots.outlook import survey
+from fievre.bots.picking import decide
+from fievre.bots.pusher import pusher_bid
+from fievre.bots.spendthrift import spendthrift_bid
+from fievre.bots.value import value_bid
+from fievre.rules.chance import seed_streams
+from fievre.rules.deal import set_up, shuffle
+from fievre.rules.score import score
+from fievre.rules.state import AUCTION, NONE, OVER, PASS, ROLL, State
+from fievre.rules.turn import play
+
+NEW_GAME = -2
+# The columns of a round's row. The last four have a place for each seat or card.
+OPENER, WINNER, PRICE, GOLD = range(4)
+SCORES, CARDS, VALUES, ROW_LENGTH = (GOLD + n * SEATS for n in range(1, 5))
+
+
+def choose(s: State, m: Mind) -> int:
+    """The move of a built-in bot. "passer" never bids, and picks as "value" does."""
+    if s.phase == ROLL:
+        return PASS
+    if m.style == RANDOM:
+        return random_move(s)
+    if s.phase != AUCTION:
+        return decide(s, m)
+    if m.style == PASSER or s.gold[s.to_move] <= s.bid:
+        return PASS
+    if m.style == SPENDTHRIFT:
+        return spendthrift_bid(s)
+    return pusher_bid(s, m) if m.style == PUSHER else value_bid(s, m)
+
+
+def restart(states: Any) -> State:
+    """Copy the first state over the second."""
+    states[1] = states[0].copy()
+    return states[1]  # type: ignore[no-any-return]
+
+
+def before_auction(s: State, row: Any) -> None:
+    row[OPENER] = s.opener
+    for seat in range(s.players):
+        row[GOLD + seat] = s.gold[seat]
+        row[SCORES + seat] = score(s, seat)
+
+
+def after_auction(s: State, observer: Mind, row: Any) -> None:
+    row[WINNER], row[PRICE] = s.leader, s.bid
+    survey(s, observer)
+    for place in range(s.players):
+        weigh_card(s, observer, s.leader, s.offer[place])
+        row[CARDS + place] = s.offer[place]
+        row[VALUES + place] = observer.change[s.leader]
+
+
+def play_many(
+    states: Any, minds: Any, seats: Any, seed: int, numbers: Any, move: int, scores: Any, rows: Any
+) -> int:
+    """Play a game for each number, fill in its scores, and return how many moves were made.
+
+    With `move` NEW_GAME, each is dealt from the start. Otherwise it goes on from `states[0]`,
+    with the face-down cards shuffled and `move` (unless NONE) made first. `seats` gives each
+    seat's mind. If `rows` has room, it gets a row a round, weighed by the last mind.
+    """
+    moves = 0
+    for game in range(len(numbers)):
+        s = restart(states)
+        if move == NEW_GAME:
+            set_up(s, seed, int(numbers[game]))
+        else:
+            seed_streams(s, seed, int(numbers[game]))
+            shuffle(s, s.dealt)
+        for each in range(len(minds)):
+            minds[each].priced_round = 0
+        forced, recording = move, len(rows) > 0
+        while s.phase != OVER:
+            bidding = recording and s.phase == AUCTION
+            if bidding and s.bid + s.passes == 0:
+                before_auction(s, rows[game, s.round_number - 1])
+            play(s, forced if forced > NONE else choose(s, minds[seats[s.to_move]]))
+            forced = NONE
+            if bidding and s.phase != AUCTION:
+                after_auction(s, minds[len(minds) - 1], rows[game, s.round_number - 1])
+        for seat in range(s.players):
+            scores[game, seat] = score(s, seat)
+        moves += s.moves_made
+    return moves

@@ -1,0 +1,125 @@
+"""`Game`: the rules, with every move checked and every number named."""
+
+import os
+from collections.abc import Iterable
+
+from fievre.game import drawing, referee, saving, sheet_writer
+from fievre.game.moves import IllegalMove, Names, dice_move
+from fievre.game.players import checked_names
+from fievre.game.position import Position
+from fievre.game.record import Step
+from fievre.game.view import View
+from fievre.rules.chance import MAX_SEED
+from fievre.rules.deal import set_up
+from fievre.rules.options import Rules, checked, deck_in_play, new_state
+from fievre.rules.production import is_final_roll
+from fievre.text.files import FilePath
+from fievre.text.language import _
+from fievre.text.words import whole
+
+MAX_NUMBER = 2**31 - 1
+
+
+def checked_seed(seed: int | None) -> int:
+    """A `seed=` argument: a fresh one, short enough to type, if it is None."""
+    return (
+        int.from_bytes(os.urandom(4)) if seed is None else whole(seed, _("The seed"), 0, MAX_SEED)
+    )
+
+
+class Game(Position):
+    """A game of La Fièvre de l'or. A seed and a `number` fix its deals and its dice.
+
+    >>> game = Game(["Ann", "Bob", "Cy"], seed=7)
+    >>> game.play("bid 3")
+    >>> game.bid, game.phase
+    (3, 'auction')
+    """
+
+    def __init__(
+        self,
+        players: Iterable[str],
+        rules: Rules | None = None,
+        seed: int | None = None,
+        *,
+        number: int = 0,
+    ) -> None:
+        rules = checked(rules)
+        names = Names(checked_names(players), deck_in_play(rules))
+        self._seed = checked_seed(seed)
+        self._number = whole(number, _("The game's number"), 0, MAX_NUMBER)
+        self._rules_assumed = False  # true if a sheet didn't name them
+        self.bots: dict[str, str] = {}  # player -> the bot in that seat; saved with the game
+        self.note = ""  # any remark; saved with the game
+        super().__init__(new_state(rules, len(names.players)), names, rules, [])
+        self._replay([])
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def number(self) -> int:
+        """Which of the seed's games this is."""
+        return self._number
+
+    def play(self, move: str) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
+        s = self._state
+        made, make = referee.check(s, self._names, move)
+        round_number = s.round_number + is_final_roll(s)
+        player = made.player if made.kind == "won" else self.to_move
+        s.journal.clear()
+        make()
+        if made == "roll":
+            made = dice_move("roll", s.dice)
+        self._steps.append(Step(round_number, str(player), made, tuple(s.journal)))
+
+    def undo(self) -> None:
+        """Take the last move back. A roll that is made again falls the same."""
+        if not self._steps:
+            raise IllegalMove(_("There is no move to undo."))
+        self._replay(self._steps[:-1])
+
+    def _replay(self, steps: list[Step]) -> None:
+        self._state = new_state(self._rules, len(self._names.players))
+        set_up(self._state, self._seed, self._number)
+        self._steps = []
+        for step in steps:
+            self.play(step.move)
+
+    def copy(self) -> "Game":
+        """A game that goes on from here, and leaves this one alone."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._state, twin._steps, twin.bots = self._state.copy(), self.history, dict(self.bots)
+        return twin
+
+    __copy__ = copy
+
+    def at(self, moves: int) -> "Game":
+        """A copy of this game as it stood after so many moves."""
+        twin = self.copy()
+        twin._replay(self._steps[: whole(moves, _("The number of moves"), 0, len(self._steps))])
+        return twin
+
+    def view(self) -> View:
+        """What the player to move can see: the argument of a bot."""
+        return View(self)
+
+    def save(self, path: FilePath) -> None:
+        """Write the game as JSON, for `fievre.load`."""
+        saving.save(self, path)
+
+    def write_sheet(self, path: FilePath) -> None:
+        """Write the finished rounds as a score sheet: CSV, or TSV or xlsx by the path's ending."""
+        sheet_writer.write_sheet(self, path)
+
+    def __str__(self) -> str:
+        return drawing.as_text(self)
+
+    def __repr__(self) -> str:
+        return f"<Game: {drawing.heading(self)}. {drawing.prompt(self)}>"
+
+    def _repr_html_(self) -> str:
+        return drawing.as_html(self, list(self.bots))

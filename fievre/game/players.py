@@ -1,0 +1,51 @@
+"""Checking the players' names."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
+from fievre.text.language import _
+from fievre.text.words import fold, quoted
+
+MAX_NAME_LENGTH = 40
+
+
+def checked_names(players: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(players, str | bytes | set) or not isinstance(players, Iterable):
+        message = _("Give the players as a list of names, not {value}.", value=quoted(players))
+        raise ValueError(message)
+    names = list(players)
+    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+        raise ValueError(_("The game is for 3 to 5 players, not {n}.", n=len(names)))
+    seen: dict[str, str] = {}
+    for name in map(_checked_name, names):
+        if fold(name) in seen:
+            message = _(
+                "The names {one} and {other} are too alike: they must differ by more than "
+                "case or accents.",
+                one=quoted(seen[fold(name)]),
+                other=quoted(name),
+            )
+            raise ValueError(message)
+        seen[fold(name)] = name
+    return tuple(seen.values())
+
+
+def _checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise ValueError(_("A player's name is text, not {value}.", value=quoted(name)))
+    if len(name) > MAX_NAME_LENGTH:
+        message = _(
+            "The name {name} is too long: the limit is {n} characters.",
+            name=quoted(name),
+            n=MAX_NAME_LENGTH,
+        )
+        raise ValueError(message)
+    name = name.strip()
+    if not fold(name):
+        raise ValueError(_("A player's name can't be empty."))
+    unprintable = ("Cc", "Cs", "Zl", "Zp")
+    if any(unicodedata.category(c) in unprintable or c in "\ufffe\uffff" for c in name):
+        message = _("The name {name} has a line break or a control character.", name=ascii(name))
+        raise ValueError(message)
+    return name

@@ -1,0 +1,78 @@
+"""What the score sheet's reader and writer share: its columns, and the row that names the rules."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from fievre.rules.deck import YES_OR_NO, standard_deck
+from fievre.rules.options import OPTIONS, Rules, changes
+from fievre.text.language import _
+from fievre.text.words import fold, one_of, quoted, read_whole
+
+COLUMNS = {
+    "round": ["manche", "tour"],
+    "winner": ["gagnant"],
+    "price": ["prix", "mise"],
+    "roll": ["dés", "jet"],
+    "mustang": [],
+    "telegraph": ["télégraphe"],
+}
+OPTIONAL = ("mustang", "telegraph")
+
+
+def rules_row(rules: Rules) -> list[str]:
+    """The options that aren't the default, as cells."""
+    return [f"{name}={_written(name, value)}" for name, value in changes(rules).items()]
+
+
+def _written(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if name == "deck":
+        return "standard" if value == standard_deck() else "custom"
+    return str(value)
+
+
+def is_rules_row(cells: Sequence[str]) -> bool:
+    text = fold(" ".join(cells))
+    names_option = re.search(rf"\b({'|'.join(OPTIONS)}) ?=", text)
+    return bool(names_option) or fold(next(filter(None, cells))).strip(" :") in ("rules", "regles")
+
+
+def read_rules_row(cells: Sequence[str], given: Rules | None) -> Rules:
+    """The rules that a row names. The caller's, if given, must agree and bring the deck."""
+    text = re.sub(r" ?= ?", "=", fold(" ".join(cells)))
+    text = re.sub(r"^(# ?)?(rules|regles) ?:?", "", text)
+    options: dict[str, Any] = {}
+    for setting in filter(None, re.split(r"[ ;|]+|,(?!\d)", text)):
+        word, equals, value = setting.partition("=")
+        name = one_of(word, OPTIONS, _("rule"))
+        if not equals or name in options:
+            raise ValueError(_("Name {rule} once, with = and its value.", rule=quoted(name)))
+        options[name] = _value(name, value)
+
+    custom = options.pop("deck", None)
+    has_deck = given is not None and given.deck != standard_deck()
+    if custom == "custom" and not has_deck:
+        raise ValueError(_("This game used a corrected deck. Pass it: rules=Rules(deck=...)."))
+    rules = Rules(**options, deck=given.deck if given and custom != "standard" else None)
+    if given is not None and given != rules:
+        name = next(name for name in OPTIONS if getattr(rules, name) != getattr(given, name))
+        message = _(
+            "The sheet's rules have {rule}={its}, which contradicts the {rule}={yours} given.",
+            rule=name,
+            its=_written(name, getattr(rules, name)),
+            yours=_written(name, getattr(given, name)),
+        )
+        raise ValueError(message)
+    return rules
+
+
+def _value(name: str, text: str) -> object:
+    if name in ("final_roll", "short_game", "events"):
+        return YES_OR_NO[one_of(text, YES_OR_NO, _("value"))]
+    if name == "deck":
+        return one_of(text, ["custom", "standard"], _("value"))
+    if name == "starting_gold" and read_whole(text) is not None:
+        return read_whole(text)
+    return text.replace(",", ".")

@@ -1,0 +1,39 @@
+"""What a bot is given."""
+
+import random
+from functools import cached_property
+
+from fievre.game import drawing
+from fievre.game.position import Position
+from fievre.rules.state import MAX_PLAYERS, NOBODY
+
+
+class View(Position):
+    """A copy of a position with its secrets wiped: no order of the deck, no dice to come."""
+
+    def __init__(self, position: Position) -> None:
+        s = position._state.copy()
+        s.deck[s.dealt : s.cards] = sorted(s.deck[s.dealt : s.cards])
+        s.streams = [0] * len(s.streams)
+        s.whims = [s.whims[seat] if seat == s.to_move else 0 for seat in range(MAX_PLAYERS)]
+        super().__init__(s, position._names, position._rules, position._steps)
+
+    @property
+    def me(self) -> str | None:
+        """The player to move."""
+        return self.to_move
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """The bot's own random numbers. They are the same whenever this position comes again."""
+        s = self._state
+        return random.Random(0 if s.to_move == NOBODY else s.whims[s.to_move] << 32 | s.moves_made)
+
+    def __str__(self) -> str:
+        return drawing.as_text(self)
+
+    def __repr__(self) -> str:
+        return f"<View: {drawing.heading(self)}. {drawing.prompt(self)}>"
+
+    def _repr_html_(self) -> str:
+        return drawing.as_html(self)

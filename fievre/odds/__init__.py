@@ -1,0 +1,46 @@
+"""Exact probability, in fractions."""
+
+from fievre.odds.cards import card_worth
+from fievre.odds.concessions import (
+    concession_value,
+    expected_hits,
+    survival,
+    telegraph_value,
+    value_parts,
+)
+from fievre.odds.dice import (
+    at_least_one,
+    expected_wait,
+    first_hit,
+    holdup_chance,
+    holdup_take,
+    roll,
+    telegraph_chance,
+)
+from fievre.odds.distribution import Distribution
+from fievre.odds.fairness import chi_squared, read_rolls, recorded_rolls, tally
+from fievre.odds.holdings import income, lead, outearns
+
+__all__ = [
+    "Distribution",
+    "at_least_one",
+    "card_worth",
+    "chi_squared",
+    "concession_value",
+    "expected_hits",
+    "expected_wait",
+    "first_hit",
+    "holdup_chance",
+    "holdup_take",
+    "income",
+    "lead",
+    "outearns",
+    "read_rolls",
+    "recorded_rolls",
+    "roll",
+    "survival",
+    "tally",
+    "telegraph_chance",
+    "telegraph_value",
+    "value_parts",
+]

@@ -1,0 +1,156 @@
+"""What a card is worth to one player in one position, item by item."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from fievre.game.position import Position
+from fievre.odds.concessions import expected_hits, telegraph_value, value_parts
+from fievre.odds.dice import WAYS, holdup_take
+from fievre.rules import state
+from fievre.rules.cards import Card, Concession, kind_of
+from fievre.rules.events import SHARK_LOSS, STAGECOACH_GOLD
+from fievre.rules.mayors import VEIN_NUGGETS, fee, to_beat
+from fievre.rules.saloons import PLAIN_TOLL, toll_due
+from fievre.rules.score import MAYOR_POINTS
+from fievre.rules.state import owned_in
+from fievre.rules.targets import A_SALOON, list_targets
+from fievre.text.language import N_, _
+
+MUSTANG_GUESS = Fraction(2)  # a rule of thumb for one better pick
+
+
+class Item(NamedTuple):
+    """`exact` items are true expectations if the table stays as it is. The rest are estimates."""
+
+    name: str
+    points: Fraction
+    exact: bool
+
+
+class Worth(NamedTuple):
+    card: Card
+    items: tuple[Item, ...]
+
+    @property
+    def total(self) -> Fraction:
+        return sum((item.points for item in self.items), Fraction(0))
+
+    @property
+    def exact(self) -> bool:
+        return all(item.exact for item in self.items)
+
+    def __repr__(self) -> str:
+        lines = [f"{self.card.label}: {float(self.total):.2f}"]
+        for name, points, exact in self.items:
+            lines.append(
+                f"  {float(points):+6.2f} {_(name)} ({_('exact') if exact else _('estimate')})"
+            )
+        return "\n".join(lines)
+
+
+def card_worth(game: Position, card: str | Card, player: str | None = None) -> Worth:
+    """The points that a player (by default the one to move) can expect from taking a card.
+
+    An event is played on its best target. A rival's loss counts as its share of the rivals'
+    average, since that is what it adds to a lead.
+    """
+    if player is None and game.is_over:
+        raise ValueError(_("The game is over, so name the player."))
+    seat = game._state.to_move if player is None else game._seat(player)
+    card = game._names.deck[str(card)]
+    if isinstance(card, Concession):
+        items = list(_taking(game, seat, card))
+    else:
+        items = _event(game, seat, kind_of(card))
+    return Worth(card, tuple(item for item in items if item.points))
+
+
+def _total(items: list[Item]) -> Fraction:
+    return sum((item.points for item in items), Fraction(0))
+
+
+def _as_it_stands(game: Position, index: int) -> Concession:
+    card = game._names.deck.concessions[index]
+    return Concession(
+        card.town, card.colour, card.number, game._state.nuggets[index], card.dangerous
+    )
+
+
+def _taking(game: Position, seat: int, card: Concession) -> Iterator[Item]:
+    s, town = game._state, game._names.deck.towns.index(card.town)
+    parts = value_parts(
+        card,
+        s.rolls_left,
+        new_vein=state.holds(s, seat, state.NEW_VEIN),
+        toll=toll_due(s, seat, town),
+    )
+    yield Item(N_("production"), parts["production"], True)
+    yield Item(N_("final nuggets"), parts["nuggets"], True)
+    yield Item(N_("mayor's fee"), Fraction(-min(fee(s, seat, town), s.gold[seat])), True)
+    yield Item(N_("tolls"), parts["tolls"], False)  # a player short of gold pays less
+    owner = s.owner[s.concession_at[card.number * state.MAX_TOWNS + town]]
+    from_mayor = owner != state.NOBODY and owner == s.mayor[town]
+    if s.mayor[town] != seat and owned_in(s, seat, town) + 1 > to_beat(s, town) - from_mayor:
+        yield Item(N_("Mayor card"), Fraction(MAYOR_POINTS), False)  # it may be lost again
+
+
+def _event(game: Position, seat: int, kind: int) -> list[Item]:
+    s = game._state.copy()
+    if kind == state.STAGECOACH:
+        return [Item(N_("gold"), Fraction(STAGECOACH_GOLD), True)]
+    if kind == state.CARD_SHARK:
+        losses = [min(SHARK_LOSS, s.gold[rival]) for rival in range(s.players) if rival != seat]
+        return [_rivals_lose(game, Fraction(sum(losses)))]
+    if kind == state.MUSTANG:
+        return [Item(N_("a better pick"), MUSTANG_GUESS * (s.round_number < s.rounds), False)]
+    if kind == state.TELEGRAPH:
+        mine = game.concessions[game.players[seat]]
+        return [Item(N_("a better roll"), telegraph_value(mine, s.rolls_left), False)]
+    list_targets(s, seat, kind)
+    options = [_played_on(game, seat, kind, target) for target in s.choices[: s.choice_count]]
+    return max(options, key=_total, default=[])
+
+
+def _rivals_lose(game: Position, points: Fraction) -> Item:
+    return Item(N_("rivals' loss"), points / (len(game.players) - 1), False)
+
+
+def _played_on(game: Position, seat: int, kind: int, target: int) -> list[Item]:
+    s = game._state
+    if kind == state.HOLDUP:
+        take = max(holdup_take(demand, s.gold[target // state.SUMS]) for demand in WAYS)
+        return [Item(N_("gold"), take, True), _rivals_lose(game, take)]
+    if kind in (state.SALOON, state.SALOON_GIRLS):
+        tolls = PLAIN_TOLL * _rivals_hits(game, seat, target)
+        return [Item(N_("tolls"), tolls, False), _rivals_lose(game, tolls)]
+    if kind == state.GOVERNOR:
+        town = game._names.deck.towns[target]
+        to_come = sum(isinstance(card, Concession) and card.town == town for card in game.unseen)
+        fees = owned_in(s, seat, target) * to_come * Fraction(s.players - 1, s.players)
+        return [Item(N_("fees"), fees, False)]
+    if target >= A_SALOON:
+        saloon = target - A_SALOON
+        hits = _rivals_hits(game, s.saloon_owner[saloon], s.saloon_town[saloon])
+        return [_rivals_lose(game, s.saloon_toll[saloon] * hits)]
+    card = _as_it_stands(game, target)
+    if kind == state.NEW_VEIN:
+        vein = Concession(card.town, card.colour, card.number, VEIN_NUGGETS, card.dangerous)
+        parts = value_parts(vein, s.rolls_left)
+        return [
+            Item("production", parts["production"], True),
+            Item("final nuggets", parts["nuggets"], True),
+        ]
+    loss = _rivals_lose(game, sum(value_parts(card, s.rolls_left).values(), Fraction(0)))
+    return [loss] if kind == state.DYNAMITE else [*_taking(game, seat, card), loss]
+
+
+def _rivals_hits(game: Position, seat: int, town: int) -> Fraction:
+    """How often the concessions that others now own in a town can expect to produce."""
+    s = game._state
+    hits = [
+        expected_hits(card, s.rolls_left)
+        for index, card in enumerate(game._names.deck.concessions)
+        if s.town[index] == town and s.owner[index] not in (seat, state.NOBODY)
+    ]
+    return sum(hits, Fraction(0))

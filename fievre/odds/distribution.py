@@ -1,0 +1,58 @@
+"""An exact distribution over whole numbers."""
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from fievre.text.language import _
+from fievre.text.words import quoted
+
+
+class Distribution(Mapping[int, Fraction]):
+    """A read-only mapping from each possible amount, in order, to its chance."""
+
+    def __init__(self, ways: Mapping[int, int]) -> None:
+        total = sum(ways.values())
+        self._chances = {n: Fraction(ways[n], total) for n in sorted(ways) if ways[n]}
+
+    def __getitem__(self, amount: int) -> Fraction:
+        return self._chances[amount]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._chances)
+
+    def __len__(self) -> int:
+        return len(self._chances)
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((amount * chance for amount, chance in self.items()), Fraction(0))
+
+    @property
+    def variance(self) -> Fraction:
+        return sum(amount**2 * chance for amount, chance in self.items()) - self.mean**2
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation."""
+        return math.sqrt(self.variance)
+
+    def at_least(self, amount: int) -> Fraction:
+        return sum((chance for each, chance in self.items() if each >= amount), Fraction(0))
+
+    def quantile(self, level: float | Fraction) -> int:
+        """The least amount with at least this share of the chance at or below it."""
+        if not isinstance(level, int | float | Fraction) or not 0 <= level <= 1:
+            raise ValueError(_("A quantile's level is from 0 to 1, not {n}.", n=quoted(level)))
+        wanted = Fraction(str(level))  # 0.1 means a tenth
+        for amount, chance in self.items():
+            wanted -= chance
+            if wanted <= 0:
+                return amount
+        raise AssertionError("The chances add up to 1.")
+
+    def __repr__(self) -> str:
+        return (
+            f"<Distribution from {min(self)} to {max(self)}: "
+            f"mean {float(self.mean):.2f}, standard deviation {self.sd:.2f}>"
+        )

@@ -1,0 +1,77 @@
+"""Are these dice fair? Reading recorded rolls, and Pearson's chi-squared test."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from fievre.game.referee import read_dice
+from fievre.odds.dice import WAYS, checked_sum, roll
+from fievre.rules.dice import total_of
+from fievre.text.files import MAX_FILE_BYTES, shipped
+from fievre.text.language import _
+from fievre.text.spreadsheet import read_table
+from fievre.text.words import listed, quoted, whole
+
+ENOUGH_ROLLS = 180  # then even a 2 or a 12 is expected five times
+
+
+class FairnessTest(NamedTuple):
+    rolls: int
+    chi_squared: Fraction
+    p_value: float  # an approximation, sound if `reliable`
+    reliable: bool
+
+
+def read_rolls(text: str) -> list[int]:
+    """The sums in typed or pasted text, parted by commas, semicolons, spaces or lines.
+
+    >>> read_rolls("7, 11; 3+4")
+    [7, 11, 7]
+    """
+    if not isinstance(text, str) or len(text) > MAX_FILE_BYTES:
+        raise ValueError(_("Give the rolls as text of up to {n} characters.", n=MAX_FILE_BYTES))
+    words = re.findall(r"[^\s,;\[\]\ufeff]+", re.sub(r"(?<=\d) {0,3}\+ {0,3}", "+", text))
+    rolls, faults = [], []
+    for place, word in enumerate(words, start=1):
+        try:
+            rolls.append(total_of(read_dice(word)))
+        except ValueError:
+            faults.append(_("{text} (roll {n})", text=quoted(word), n=place))
+    if faults:
+        raise ValueError(
+            _("Two dice can't roll {faults}. Each sum is from 2 to 12.", faults=listed(faults))
+        )
+    return rolls
+
+
+def tally(rolls: Iterable[int] | Mapping[int, int] | str) -> dict[int, int]:
+    """Sum -> how often it came up, from a list of sums, from text or from counts."""
+    counts = dict.fromkeys(WAYS, 0)
+    if isinstance(rolls, Mapping):
+        for number, count in rolls.items():
+            counts[checked_sum(number)] = whole(count, _("A count"), 0, 10**12)
+    else:
+        for number in read_rolls(rolls) if isinstance(rolls, str) else rolls:
+            counts[checked_sum(number)] += 1
+    return counts
+
+
+def recorded_rolls() -> dict[int, int]:
+    """The tally of 3,214 real rolls, recorded in games of Catan by Robert Robison."""
+    table = read_table(shipped("data") / "recorded-rolls.csv", {"sum": [], "count": []})
+    return {int(row.cells["sum"]): int(row.cells["count"]) for row in table.rows}
+
+
+def chi_squared(rolls: Iterable[int] | Mapping[int, int] | str) -> FairnessTest:
+    """How far rolls are from the odds, and how often fair dice would be at least that far."""
+    counts = tally(rolls)
+    n = sum(counts.values())
+    if n == 0:
+        raise ValueError(_("There are no rolls to test."))
+    statistic = sum(((counts[k] - n * roll(k)) ** 2 / (n * roll(k)) for k in WAYS), Fraction(0))
+    # Eleven sums leave 10 degrees of freedom, whose tail is a sum of five Poisson terms.
+    half = float(statistic) / 2
+    p_value = math.exp(-half) * sum(half**k / math.factorial(k) for k in range(5))
+    return FairnessTest(n, statistic, min(p_value, 1.0), n >= ENOUGH_ROLLS)

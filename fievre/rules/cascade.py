@@ -1,0 +1,44 @@
+"""The winning bid goes round the table to the right. Place 1 is the winner's right neighbour."""
+
+from fievre.rules.purse import PASSED_ON, PRICE, pay
+from fievre.rules.state import (
+    ALL_TO_BANK,
+    BANK,
+    BANK_WITH_THREE,
+    LEFT_GETS_NOTHING,
+    NONE,
+    State,
+    right_of,
+)
+
+
+def last_place(s: State) -> int:
+    """The last place that the chain reaches."""
+    if s.cascade == ALL_TO_BANK:
+        return 0
+    return s.players - 2 if s.cascade == LEFT_GETS_NOTHING else s.players - 1
+
+
+def passed_on(s: State, place: int, received: int) -> int:
+    """Each place passes on a fraction, rounded down. The last keeps all, but for one rule."""
+    if place == last_place(s) and not (s.cascade == BANK_WITH_THREE and s.players == 3):
+        return 0
+    return received * s.pass_numerator // s.pass_denominator
+
+
+def share(s: State, price: int, place: int) -> int:
+    """What a place keeps of a price."""
+    if place > last_place(s):
+        return 0
+    for earlier in range(1, place):
+        price = passed_on(s, earlier, price)
+    return price - passed_on(s, place, price)
+
+
+def pay_price(s: State, winner: int, price: int) -> None:
+    payer, amount, why = winner, price, PRICE
+    for place in range(1, last_place(s) + 1):
+        payee = right_of(s, winner, place)
+        pay(s, payer, payee, amount, why, NONE)
+        payer, amount, why = payee, passed_on(s, place, amount), PASSED_ON
+    pay(s, payer, BANK, amount, why, NONE)

@@ -1,0 +1,74 @@
+"""Finding the package's files, and reading and writing users' files with care."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any, TypeAlias
+
+from fievre.text.language import _
+from fievre.text.words import quoted, suggestion
+
+MAX_FILE_BYTES = 2_000_000
+
+FilePath: TypeAlias = str | os.PathLike[str]
+# A path, a file's bytes, an open file, or an entry of an ipywidgets FileUpload.
+Source: TypeAlias = FilePath | bytes | bytearray | memoryview | IO[Any] | Mapping[str, Any]
+
+
+def shipped(folder: str) -> Path:
+    """`data` or `notebooks`: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def read_bytes(source: Source) -> bytes:
+    """A file's content, or a ValueError if it is missing or too large."""
+    content: Any = source
+    if isinstance(source, str | os.PathLike):
+        content = _read_path(Path(source).expanduser())
+    elif isinstance(source, Mapping):
+        content = source.get("content")
+    elif hasattr(source, "read"):
+        content = source.read(MAX_FILE_BYTES + 1)
+    if isinstance(content, str):
+        content = content.encode()
+    if not isinstance(content, bytes | bytearray | memoryview):
+        raise ValueError(_("Give a file's path or its bytes, not {value}.", value=quoted(source)))
+    if len(content) > MAX_FILE_BYTES:
+        limit = MAX_FILE_BYTES // 1_000_000
+        raise ValueError(_("The file is too large: the limit is {limit} MB.", limit=limit))
+    return bytes(content)
+
+
+class MissingFile(FileNotFoundError, ValueError):
+    """Caught as either: Python's habit for a missing file, and this package's for bad input."""
+
+
+def _read_path(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        message = _("There is no file {path}.", path=path)
+        if others := sorted(other.name for other in path.parent.glob(f"*{path.suffix}")):
+            message += " " + suggestion(path.name, others)
+        raise MissingFile(message) from None
+    except OSError as error:
+        raise ValueError(_("Can't read {path}: {why}.", path=path, why=error.strerror)) from None
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    """Write a whole file or nothing: a failure leaves the old file as it was."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    draft = target.parent / f".{os.urandom(6).hex()}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,56 @@
+"""The one language setting, and the gettext catalogue behind it."""
+
+import gettext
+import io
+import os
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "fr")
+_chosen: str | None = None
+
+
+def set_language(code: str) -> None:
+    """Show the table, the charts, the review and the messages in "en" or "fr"."""
+    global _chosen
+    _chosen = _checked(code)
+
+
+def language() -> str:
+    """The language set by `set_language`, else by FIEVRE_LANG, else English."""
+    return _chosen or _checked(os.environ.get("FIEVRE_LANG") or "en")
+
+
+def _checked(code: str) -> str:
+    if code not in LANGUAGES:
+        raise ValueError(f"Unknown language {code!r}. Choose en (English) or fr (français).")
+    return code
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile
+
+    # Compiled in memory, so that no stale .mo file can hide an edit.
+    compiled = io.BytesIO()
+    with Path(__file__).with_name(f"{code}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {fields}."""
+    return _catalogue(language()).gettext(message).format(**values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    """Translate a message that has a singular and a plural. Its count is the field {n}."""
+    return _catalogue(language()).ngettext(one, many, n).format(n=n, **values)
+
+
+def N_(message: str) -> str:
+    """Mark a constant for the catalogue. `_` translates it when it is shown."""
+    return message

@@ -1,0 +1,188 @@
+"""The tolerant reader: find the table in a spreadsheet, however it was saved."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fievre.text.faults import Fault, SheetError
+from fievre.text.files import Source, read_bytes
+from fievre.text.grids import Line, read_grids
+from fievre.text.language import _
+from fievre.text.words import fold, listed, nearest, quoted, read_whole
+
+NOTES = ("note", "notes", "comment", "comments")
+NOTES += ("commentaire", "commentaires", "remarque", "remarques")
+TOTALS = ("total", "totals", "totaux", "sum", "somme", "score", "scores", "grand total")
+_WRAPPED = re.compile(r"""["“«'\u2018]\s*(.*?)\s*["”»'\u2019]""", re.DOTALL)
+_DATE = re.compile(
+    r"\d{1,4}[-/]\w{1,9}\.?([-/]\d{2,4})?( [\d:]+)?|[a-z]{3,5}\.?-\d\d?"
+    r"|\d\d?\.\d\d?\.\d{2,4}|\d\d?:\d\d(:\d\d)?"
+)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, str]  # by a known column's own name, or else by the heading as typed
+
+
+@dataclass
+class Table:
+    """A header and the rows under it. Readers add the faults they find, then raise them all."""
+
+    above: list[Line]
+    line: int
+    headings: dict[str, str] = field(default_factory=dict)  # known column -> as typed
+    others: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    def fault(self, line: int, column: str, message: str) -> None:
+        self.faults.append(Fault(line, self.headings.get(column, column), message))
+
+    def whole(self, row: Row, column: str, low: int, high: int) -> int | None:
+        """A cell's whole number, or None and a fault."""
+        text = row.cells[column]
+        number = read_whole(text)
+        if number is not None and low <= number <= high:
+            return number
+        wanted = _("Write a whole number from {low} to {high}.", low=low, high=high)
+        self.fault(row.line, column, f"{unreadable(text)} {wanted}")
+        return None
+
+    def raise_faults(self) -> None:
+        if self.faults:
+            raise SheetError(self.faults)
+
+
+def is_date(text: str) -> bool:
+    """Spreadsheets turn '3-4' and '3/4' into dates, and '3:4' into a time."""
+    return bool(_DATE.fullmatch(fold(text)))
+
+
+def unreadable(text: str) -> str:
+    """Why a cell that should hold a number doesn't."""
+    if not text:
+        return _("The cell is empty.")
+    if is_date(text):
+        return _(
+            "{text} looks like a date: the spreadsheet may have changed what was typed.",
+            text=quoted(text),
+        )
+    return _("{text} won't do here.", text=quoted(text))
+
+
+def read_table(
+    source: Source, columns: Mapping[str, Sequence[str]], optional: Sequence[str] = ()
+) -> Table:
+    """Read the table that has these columns, each given with its other accepted headings."""
+    known = {fold(name): key for key, names in columns.items() for name in (key, *names)}
+    try:
+        content = read_bytes(source)
+    except ValueError as error:
+        if isinstance(error, FileNotFoundError):
+            raise
+        raise SheetError(str(error)) from None
+    required = [key for key in columns if key not in optional]
+    grid, start = _find_header(content, known, required)
+    if all(_WRAPPED.fullmatch(cell) for cell in grid[start].cells if cell):
+        grid = [Line(number, [_unwrapped(cell) for cell in cells]) for number, cells in grid]
+
+    table = Table(grid[:start], grid[start].number)
+    keys = _read_header(table, grid[start].cells, known)
+    for key in required:
+        if key not in table.headings:
+            message = _("The header has no column {name}.", name=quoted(key))
+            if close := next((h for h in table.others if nearest(h, [key, *columns[key]])), None):
+                message += " " + _("Is {text} a misspelling of it?", text=quoted(close))
+            table.fault(table.line, "", message)
+    table.raise_faults()
+    for line in grid[start + 1 :]:
+        if line.cells != grid[start].cells:  # a header repeated for each page holds nothing
+            _read_row(table, line, keys, columns)
+    return table
+
+
+def _unwrapped(cell: str) -> str:
+    return match[1] if (match := _WRAPPED.fullmatch(cell)) else cell
+
+
+def _key(heading: str) -> str:
+    return fold(heading).strip(" ':*")
+
+
+def is_reserved(name: str, columns: Mapping[str, Sequence[str]]) -> bool:
+    """Would a column with this heading be taken for one of the known ones, or for notes?"""
+    headings = [*NOTES, *columns, *(other for others in columns.values() for other in others)]
+    return _key(name) in map(fold, headings)
+
+
+def _find_header(
+    content: bytes, known: Mapping[str, str], required: Sequence[str]
+) -> tuple[list[Line], int]:
+    """The reading of the file, and its line, that names the most known columns."""
+    found = []
+    for grid in read_grids(content):
+        counts = [len({known.get(_key(c)) for c in line.cells} - {None}) for line in grid[:100]]
+        if counts and max(counts) >= 2:
+            found.append((max(counts), grid, counts.index(max(counts))))
+    if not found:
+        raise SheetError(
+            _("No header was found. One row must name the columns {names}.", names=listed(required))
+        )
+    found.sort(key=lambda reading: -reading[0])
+    if len(found) > 1 and found[1][0] >= min(found[0][0], len(required)):
+        raise SheetError(_("Several sheets of the file hold such a table. Keep one in each file."))
+    return found[0][1:]
+
+
+def _read_header(table: Table, cells: list[str], known: Mapping[str, str]) -> list[str | None]:
+    """Each column's key: None for notes, and '' where there is no heading."""
+    keys: list[str | None] = []
+    seen = set()
+    for heading in cells:
+        key = None if _key(heading) in NOTES else known.get(_key(heading), heading)
+        keys.append(key)
+        if not key:
+            continue
+        if fold(key) in seen:
+            message = _("Two columns have the name {name}. Rename one.", name=quoted(heading))
+            table.fault(table.line, "", message)
+        seen.add(fold(key))
+        if _key(heading) in known:
+            table.headings[key] = heading
+        else:
+            table.others.append(heading)
+    return keys
+
+
+def _read_row(
+    table: Table, line: Line, keys: list[str | None], columns: Mapping[str, Sequence[str]]
+) -> None:
+    cells = dict.fromkeys([*columns, *table.others], "")
+    for place, text in enumerate(line.cells):
+        key = keys[place] if place < len(keys) else ""
+        if _swallows_rows(text, len(keys)):
+            message = _("A quotation mark opens here and hides the rows below. Close or remove it.")
+            table.fault(line.number, key or str(place + 1), message)
+        elif key:
+            cells[key] = text
+        elif key == "" and text:
+            message = _(
+                "{text} is in a column with no heading. Head it 'notes', or move the text.",
+                text=quoted(text),
+            )
+            table.fault(line.number, str(place + 1), message)
+    if any(cells.values()):
+        table.rows.append(Row(line.number, cells))
+
+
+def _swallows_rows(text: str, width: int) -> bool:
+    later_lines = text.splitlines()[1:]
+    return any(later.count(mark) >= max(3, width - 4) for later in later_lines for mark in ",;\t|")
+
+
+def is_totals(row: Row) -> bool:
+    """Is this a row of sums: the word 'total' or the like, and otherwise only numbers?"""
+    words = [_key(text) for text in row.cells.values() if re.search(r"[^\W\d]", text)]
+    return bool(words) and all(word in TOTALS for word in words)

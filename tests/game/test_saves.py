@@ -1,0 +1,83 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+import fievre
+from fievre import Game
+from tests.tools import AWKWARD, CROWDED, EXAMPLES, NAMES, everything, games, played
+
+
+@given(games())
+def test_a_loaded_game_is_the_same_and_goes_on_the_same(game):
+    game.save("game.json")
+    loaded = fievre.load("game.json")
+    assert everything(loaded) == everything(game)
+    assert everything(played(loaded)) == everything(played(game))
+
+
+def test_a_save_carries_its_deck_bots_and_note():
+    game = played(Game([AWKWARD, "李", "Cy"], CROWDED), 90)
+    game.bots, game.note = {"Cy": "value"}, "Friday"
+    game.save("game.json")
+    loaded = fievre.load(Path("game.json"))
+    assert everything(loaded) == everything(game)
+    assert (loaded.bots, loaded.note) == ({"Cy": "value"}, "Friday")
+
+
+def test_format_version_1_opens_and_goes_on_as_it_did():
+    """Never remake these two files: they hold the promise that old saves open."""
+    game = fievre.load(EXAMPLES / "saves" / "version-1.json")
+    end = json.loads((EXAMPLES / "saves" / "version-1-played-on.json").read_bytes())
+    assert (game.round, game.bots) == (8, {"Cy": "value"})
+    while not game.is_over:
+        game.play(game.legal_moves()[-1])
+    assert [step.move for step in game.history] == end["moves"]
+    assert game.scores() == end["scores"]
+
+
+def test_a_failed_save_leaves_the_old_file(monkeypatch):
+    game = Game(NAMES)
+    game.save("game.json")
+    old = Path("game.json").read_bytes()
+
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*game\.json"):
+        played(game).save("game.json")
+    assert (os.listdir(), Path("game.json").read_bytes()) == (["game.json"], old)
+
+
+def test_every_damaged_field_is_refused():
+    played(Game(NAMES, seed=1), 30).save("game.json")
+    good = json.loads(Path("game.json").read_bytes())
+    for field in good:
+        for bad in (None, -1.5, [[]], [{"x": 1}], {"x": []}):
+            with pytest.raises(ValueError, match=r"damaged|not a saved game"):
+                fievre.load(json.dumps(good | {field: bad}).encode())
+    with pytest.raises(ValueError, match="format version 2, by a later fievre"):
+        fievre.load(json.dumps(good | {"version": 2}).encode())
+    good["moves"][0][2] = "bid 99"
+    with pytest.raises(ValueError, match=r"Move 1: .* can't bid 99"):
+        fievre.load(json.dumps(good).encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "not a saved game"),
+        (b'{"format": "fievre game", "ver', "damaged"),
+        (b"\xff\x00\x80", "not a saved game"),
+        (b"[" * 100_000, "damaged"),
+        (b"[1]", "not a saved game"),
+        (b" " * 2_000_001, "limit is 2 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_refused(content, message):
+    with pytest.raises(ValueError, match=message):
+        fievre.load(content)

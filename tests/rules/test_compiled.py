@@ -1,0 +1,65 @@
+"""One source of rules: plain and compiled games agree, and an edit reaches the compiled ones."""
+
+import os
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from fievre import Rules
+from fievre.bots.engine import compiled_engine, play_games
+from fievre.bots.mind import Mind
+from fievre.rules.options import new_state
+from tests.tools import CASCADES, CROWDED, ROOT
+
+pytest.importorskip("numba")
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        *((players, Rules(cascade=cascade)) for players in (3, 4, 5) for cascade in CASCADES),
+        (3, Rules.boomtown(short_game=True)),
+        (4, Rules(events=False, starting_gold=0)),
+        (5, Rules(pass_on=Fraction(2, 3), starting_gold=1000)),
+        (4, CROWDED),
+    ],
+)
+@pytest.mark.parametrize(("styles", "games"), [([0] * 5, 60), ([1, 5, 3, 2, 4], 4)])
+def test_plain_and_compiled_games_agree(players, rules, styles, games):
+    assert compiled_engine().signatures
+    table = (new_state(rules, players), [Mind(style) for style in styles[:players]])
+    plain = play_games(*table, 2**63 - 1, range(games), rounds=True, compiled=False)
+    compiled = play_games(*table, 2**63 - 1, range(games), rounds=True)
+    assert plain.scores.tolist() == compiled.scores.tolist()
+    assert plain.rows.tolist() == compiled.rows.tolist()
+    assert plain.moves == compiled.moves
+
+
+def test_an_edit_to_a_called_file_is_not_hidden_by_the_cache(tmp_path):
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "entry.py").write_text(
+        "from toy.rule import points\ndef total():\n    return points()\n", encoding="utf-8"
+    )
+    script = (
+        "from fievre.rules.compiled import compile_with_numba\n"
+        "from toy.entry import total\n"
+        "compiled = compile_with_numba(total, {})\n"
+        "print(compiled(), sum(compiled.stats.cache_hits.values()))"
+    )
+
+    def run(points):
+        rule = f"def points():\n    return {points}\n"
+        (tmp_path / "toy" / "rule.py").write_text(rule, encoding="utf-8")
+        env = os.environ | {"PYTHONPATH": str(ROOT)}
+        return subprocess.check_output([sys.executable, "-c", script], env=env, text=True).split()
+
+    assert [run(5), run(5), run(50)] == [["5", "0"], ["5", "1"], ["50", "0"]]
+
+
+def test_bounds_are_checked():
+    s = new_state(Rules(), 3)
+    s.players = 6
+    with pytest.raises(IndexError):
+        play_games(s, [Mind(0)] * 6, 1, range(1))
