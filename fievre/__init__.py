@@ -16,7 +16,7 @@ from fievre.text.faults import SheetError
 from fievre.text.language import set_language
 
 if TYPE_CHECKING:
-    from fievre import charts, odds, widgets
+    from fievre import charts, exercises, odds, widgets
     from fievre.bots.bot import Bot
 
 __version__ = "0.1.0"
@@ -31,6 +31,7 @@ __all__ = [
     "SheetError",
     "cascade",
     "charts",
+    "exercises",
     "load",
     "odds",
     "read_sheet",

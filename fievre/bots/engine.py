@@ -1,9 +1,9 @@
 """Running `play_many`, compiled if numba is there and plain if not."""
 
+import copy
 import sys
 import threading
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -86,7 +86,7 @@ def _run(
     if engine is None:
         moves = play_many([s, s], own, seats, seed, numbers, move, scores, rows)
     else:
-        counted = np.arange(numbers.start, numbers.stop, numbers.step, np.int64)
+        counted = np.arange(numbers.start, numbers.stop, numbers.step, dtype=np.int64)
         places = np.array(seats, np.int64)
         moves = engine(
             as_records([s, s]), as_records(own), places, seed, counted, move, scores, rows
@@ -96,8 +96,7 @@ def _run(
 
 def _fresh(mind: Mind) -> Mind:
     """A copy with scratch paper of its own, for this thread alone."""
-    values: dict[str, Any] = {name: getattr(mind, name) for name in mind.__slots__}
-    return replace(mind, **{name: v[:] for name, v in values.items() if isinstance(v, list)})
+    return Mind(*[copy.copy(getattr(mind, name)) for name in mind.__slots__])
 
 
 def win_shares(scores: Any) -> Any:

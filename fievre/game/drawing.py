@@ -74,8 +74,14 @@ def count(game: Position) -> dict[str, dict[str, int]]:
 
 def price_paid(game: Position) -> list[Payment]:
     """This round's cascade, payment by payment."""
-    steps = [step for step in game._steps[-60:] if step.round == game.round]
+    steps = [step for step in game._steps if step.round == game.round]
     return [p for p in payments(steps, game._names) if p.reason in ("auction", "cascade")]
+
+
+def _has_just_produced(game: Position) -> bool:
+    return game.phase in ("auction", "over") or (
+        game.phase == "roll" and is_final_roll(game._state)
+    )
 
 
 def board(game: Position, moves: Sequence[Move] = (), bots: Sequence[str] = ()) -> dict[str, Any]:
@@ -107,6 +113,7 @@ def board(game: Position, moves: Sequence[Move] = (), bots: Sequence[str] = ()) 
         "chain": chain,
         "nets": nets,
         "rolled": total_of(game._state.dice),
+        "produced": total_of(game._state.dice) if _has_just_produced(game) else None,
         "face_down": False,
     }
 

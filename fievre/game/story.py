@@ -41,7 +41,7 @@ _NOTES = {
     purse.WON: N_("{player} wins the auction for {n}."),
     purse.ELECTED: N_("{player} becomes mayor of {town}."),
     purse.COLLAPSED: N_("{card} collapses: {player} loses it."),
-    purse.DISCARDED: N_("{player} discards {event}, which has nothing to be played on."),
+    purse.DISCARDED: N_("{player} discards {event}."),
     purse.WAITS: N_("{player} keeps {event} until it can be attached."),
     purse.ATTACHED: N_("{player} attaches {event} to {target}."),
 }

@@ -4,6 +4,7 @@ from fievre.odds.cards import card_worth
 from fievre.odds.concessions import (
     concession_value,
     expected_hits,
+    mayor_fees,
     survival,
     telegraph_value,
     value_parts,
@@ -18,7 +19,7 @@ from fievre.odds.dice import (
     telegraph_chance,
 )
 from fievre.odds.distribution import Distribution
-from fievre.odds.fairness import chi_squared, read_rolls, recorded_rolls, tally
+from fievre.odds.fairness import chi_squared, read_rolls, recorded_rolls, sample_rolls, tally
 from fievre.odds.holdings import income, lead, outearns
 
 __all__ = [
@@ -34,10 +35,12 @@ __all__ = [
     "holdup_take",
     "income",
     "lead",
+    "mayor_fees",
     "outearns",
     "read_rolls",
     "recorded_rolls",
     "roll",
+    "sample_rolls",
     "survival",
     "tally",
     "telegraph_chance",

@@ -8,6 +8,7 @@ from fievre.rules.cards import Concession
 from fievre.rules.mayors import VEIN_NUGGETS
 from fievre.rules.options import Rules, checked
 from fievre.rules.production import collapses
+from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
 from fievre.text.language import _
 from fievre.text.words import one_of, quoted, whole
 
@@ -102,5 +103,14 @@ def telegraph_value(
     gains = [max(pays[total] for total in reachable(a, b)) - pays[a + b] for a, b in OUTCOMES]
     value = Fraction(0)
     for _roll in range(checked_rolls(rolls)):  # from the last roll back: use it now, or keep it
-        value = sum((max(value, gain) for gain in gains), Fraction(0)) / 36
+        value = sum((max(value, Fraction(gain)) for gain in gains), Fraction(0)) / 36
     return value
+
+
+def mayor_fees(owned: int, to_come: int, players: int = 4) -> Fraction:
+    """A mayor's expected fees, in a model: each concession still to come in the town goes to
+    any player alike, the mayor stays in office, and every fee is paid in full."""
+    players = whole(players, _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
+    owned, to_come = whole(owned, "owned", 0, 11), whole(to_come, "to_come", 0, 11)
+    fees = (owned + Fraction(earlier, players) for earlier in range(to_come))
+    return Fraction(players - 1, players) * sum(fees)

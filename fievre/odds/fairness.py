@@ -1,19 +1,24 @@
 """Are these dice fair? Reading recorded rolls, and Pearson's chi-squared test."""
 
 import math
+import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from fievre.game.game import checked_seed
 from fievre.game.referee import read_dice
-from fievre.odds.dice import WAYS, checked_sum, roll
+from fievre.odds.dice import OUTCOMES, WAYS, checked_sum, roll
 from fievre.rules.dice import total_of
 from fievre.text.files import MAX_FILE_BYTES, shipped
 from fievre.text.language import _
 from fievre.text.spreadsheet import read_table
 from fievre.text.words import listed, quoted, whole
 
+MAX_SAMPLE = 1_000_000
+Z95 = 1.959964  # 95% of a normal distribution is within so many standard deviations
 ENOUGH_ROLLS = 180  # then even a 2 or a 12 is expected five times
 
 
@@ -75,3 +80,31 @@ def chi_squared(rolls: Iterable[int] | Mapping[int, int] | str) -> FairnessTest:
     half = float(statistic) / 2
     p_value = math.exp(-half) * sum(half**k / math.factorial(k) for k in range(5))
     return FairnessTest(n, statistic, min(p_value, 1.0), n >= ENOUGH_ROLLS)
+
+
+def sample_rolls(rolls: int, seed: int | None = None) -> list[int]:
+    """Simulated sums of two fair dice. With one seed, a longer list starts as a shorter one."""
+    count = whole(rolls, _("The number of rolls"), 0, MAX_SAMPLE)
+    return random.Random(checked_seed(seed)).choices([a + b for a, b in OUTCOMES], k=count)
+
+
+def hits_after_misses(
+    rolls: Iterable[int], number: int, longest: int
+) -> dict[int, tuple[int, int]]:
+    """Misses in a row -> how many of the next rolls hit, and how many there were."""
+    number, misses = checked_sum(number), 0
+    hits, tries = Counter[int](), Counter[int]()
+    for total in rolls:
+        tries[misses] += 1
+        hits[misses] += total == number
+        misses = 0 if total == number else misses + 1
+    if not tries:
+        raise ValueError(_("There are no rolls to test."))
+    return {n: (hits[n], tries[n]) for n in sorted(tries) if n <= longest}
+
+
+def wilson(hits: float, tries: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance, which stays sound near 0 and 1."""
+    centre = (hits + Z95**2 / 2) / (tries + Z95**2)
+    half = Z95 * math.sqrt(hits * (tries - hits) / tries + Z95**2 / 4) / (tries + Z95**2)
+    return max(0.0, centre - half), min(1.0, centre + half)

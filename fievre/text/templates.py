@@ -25,6 +25,7 @@ def _environment() -> "jinja2.Environment":
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, ngettext=ngettext, language=language, listed=listed)
+    environment.filters["pairs"] = lambda items: [(item, item) for item in items]
     return environment
 
 

@@ -1,0 +1,211 @@
+"""Charts of what concessions are worth."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+import altair as alt
+
+from fievre import odds
+from fievre.charts.theme import BLUE, GOLD, Chart, base, finish, series, tips, town_colours
+from fievre.odds.concessions import concession, holding
+from fievre.odds.dice import checked_rolls
+from fievre.rules.cards import Concession
+from fievre.rules.options import Rules, checked
+from fievre.rules.score import MAYOR_POINTS
+from fievre.text.language import _, ngettext
+from fievre.text.words import one_of
+
+
+def concession_values(
+    rolls: int = 12, town: str | None = None, rules: Rules | None = None
+) -> Chart:
+    """Every concession, or one town's, by expected points: production and final nuggets."""
+    deck = checked(rules).deck
+    towns = deck.towns if town is None else [one_of(town, deck.towns, _("town"))]
+    values = {c: odds.value_parts(c, rolls) for c in deck.concessions if c.town in towns}
+    cards = sorted(values, key=lambda card: -sum(values[card].values()))
+    names = {card: card.name + (" (!)" if card.dangerous else "") for card in cards}
+    parts = {"nuggets": _("final nuggets"), "production": _("production")}
+    rows = [
+        {
+            "card": names[card],
+            "town": card.town,
+            "part": label,
+            "order": order,
+            "points": values[card][part],
+            "total": sum(values[card].values()),
+        }
+        for card in cards
+        for order, (part, label) in enumerate(parts.items())
+    ]
+    bars = (
+        base(rows)
+        .mark_bar()
+        .encode(
+            x=alt.X(
+                "card:N",
+                title=_("concession"),
+                sort=list(names.values()),
+                axis={"labelAngle": -55, "labelFontSize": 11, "labelOverlap": False},
+            ),
+            y=alt.Y("points:Q", title=_("expected points")),
+            color=town_colours(cards),
+            opacity=alt.Opacity(
+                "part:N",
+                scale={"domain": list(parts.values())[::-1], "range": [0.55, 1]},
+                legend={"title": None, "orient": "top-right", "symbolFillColor": "#777777"},
+            ),
+            order="order:Q",
+            tooltip=tips(points=_("expected points") + "|.2f", total=_("in all") + "|.2f"),
+        )
+    )
+    title = ngettext(
+        "With {n} roll left, {card} is worth the most: {points:.1f} points",
+        "With {n} rolls left, {card} is worth the most: {points:.1f} points",
+        rolls,
+        card=cards[0],
+        points=float(sum(values[cards[0]].values())),
+    )
+    note = _("Exact. Production is on top of the final nuggets. (!) can collapse.")
+    return finish(bars, title, note, width=720)
+
+
+def _race(cards: Mapping[str, Concession], rolls: int, title: str) -> Chart:
+    rows = [
+        {"card": name, "rolls": r, "points": odds.concession_value(card, r)}
+        for name, card in cards.items()
+        for r in range(checked_rolls(rolls) + 1)
+    ]
+    lines = (
+        base(rows)
+        .mark_line()
+        .encode(
+            x=alt.X(
+                "rolls:Q",
+                title=_("rolls left"),
+                scale={"reverse": True, "nice": False},
+                axis={"tickMinStep": 1},
+            ),
+            y=alt.Y("points:Q", title=_("expected points")),
+            **series("card", list(cards)),
+        )
+    )
+    points = lines.mark_point(opacity=0.01, size=200).encode(
+        tooltip=tips(points=_("expected points") + "|.2f")
+    )
+    return finish(lines + points, title, _("Exact values. The game runs from left to right."))
+
+
+def overtaking(
+    one: str | Concession, other: str | Concession, rolls: int = 21, rules: Rules | None = None
+) -> Chart:
+    """Two concessions' values as the rolls run out."""
+    a, b = concession(one, rules), concession(other, rules)
+    gaps = [
+        odds.concession_value(a, r) - odds.concession_value(b, r)
+        for r in range(checked_rolls(rolls) + 1)
+    ]
+    if next((gap for gap in gaps if gap), 0) < 0:  # let `a` be the one that ends ahead
+        a, b, gaps = b, a, [-gap for gap in gaps]
+    crossing = next((r for r, (now, then) in enumerate(pairwise(gaps)) if now > 0 >= then), None)
+    if not any(gaps):
+        title = _("{one} and {other} are always worth the same", one=a, other=b)
+    elif crossing is None or min(gaps) >= 0:
+        title = _("{one} is never worth less than {other}", one=a, other=b)
+    else:
+        title = ngettext(
+            "{one} beats {other} with {n} roll left or fewer",
+            "{one} beats {other} with {n} rolls left or fewer",
+            crossing,
+            one=a,
+            other=b,
+        )
+    return _race({f"{card} ({card.effect})": card for card in (a, b)}, rolls, title)
+
+
+def danger(
+    card: str | Concession = "Cold Mountain 6", rolls: int = 21, rules: Rules | None = None
+) -> Chart:
+    """A concession's value if it is safe, and if it can collapse."""
+    card = concession(card, rules)
+    safe, risky = replace(card, dangerous=False), replace(card, dangerous=True)
+    cost = odds.concession_value(safe, rolls) - odds.concession_value(risky, rolls)
+    title = ngettext(
+        "With {n} roll left, danger takes {cost:.1f} points from {card}",
+        "With {n} rolls left, danger takes {cost:.1f} points from {card}",
+        rolls,
+        card=card,
+        cost=float(cost),
+    )
+    return _race({_("if safe"): safe, _("if dangerous"): risky}, rolls, title)
+
+
+def income(cards: Iterable[str | Concession], rolls: int = 12, rules: Rules | None = None) -> Chart:
+    """The exact distribution of what some concessions produce."""
+    gold = odds.income(holding(cards, rules), rolls)
+    low, high, top = gold.quantile(0.05), gold.quantile(0.95), gold.quantile(0.9999)
+    rows = [
+        {"gold": amount, "chance": chance, "usual": low <= amount <= high}
+        for amount, chance in gold.items()
+        if amount <= top
+    ]
+    axis = max(top + 1, 10)
+    x = alt.X(
+        "gold:Q",
+        title=_("gold produced"),
+        scale={"domain": [-1, axis], "nice": False},
+        axis={"tickMinStep": 1},
+    )
+    bars = (
+        base(rows)
+        .mark_bar(size=max(1, min(18, 480 // axis)))
+        .encode(
+            x=x,
+            y=alt.Y("chance:Q", title=_("chance"), axis={"format": ".1~%", "tickCount": 5}),
+            color=alt.condition("datum.usual", alt.value(BLUE), alt.value(GOLD)),
+            tooltip=tips(chance=_("chance") + "|.2%"),
+        )
+    )
+    mean = base([{"gold": gold.mean}]).mark_rule(strokeDash=[5, 4]).encode(x=x)
+    title = _(
+        "Mean {mean:.1f} gold, standard deviation {sd:.1f}", mean=float(gold.mean), sd=gold.sd
+    )
+    note = _(
+        "Exact, over {rolls} rolls. The dashed line is the mean. "
+        "At least 9 games in 10 give {low} to {high}.",
+        rolls=rolls,
+        low=low,
+        high=high,
+    )
+    return finish(bars + mean, title, note)
+
+
+def mayoralty(owned: int = 2, players: int = 4) -> Chart:
+    """What an office adds, by the concessions still to come in its town."""
+    most = max(0, 9 - owned) if isinstance(owned, int) else 0
+    fees = {n: odds.mayor_fees(owned, n, players) for n in range(most + 1)}
+    parts = [_("Mayor card"), _("fees")]
+    rows = [
+        {"to_come": n, "part": part, "order": order, "points": points}
+        for n, fee in fees.items()
+        for order, (part, points) in enumerate(zip(parts, (MAYOR_POINTS, fee), strict=True))
+    ]
+    bars = (
+        base(rows)
+        .mark_bar()
+        .encode(
+            x=alt.X("to_come:O", title=_("concessions still to come in the town")),
+            y=alt.Y("points:Q", title=_("expected points")),
+            color=alt.Color(
+                "part:N", title=None, scale={"domain": parts[::-1], "range": [GOLD, BLUE]}
+            ),
+            order="order:Q",
+            tooltip=tips(points=_("expected points") + "|.2f"),
+        )
+    )
+    title = _(
+        "An early office can add {points:.1f} points", points=float(MAYOR_POINTS + fees[most])
+    )
+    note = _("A model: cards go to anyone alike, and the mayor stays in office. Fees are on top.")
+    return finish(bars, title, note)

@@ -1,0 +1,167 @@
+"""Charts of where a winning bid goes."""
+
+from collections.abc import Sequence
+
+import altair as alt
+
+from fievre.auctions.seats import exact_shares, seat_outcomes
+from fievre.charts.theme import BLUE, GOLD, GREY, Chart, base, finish, series, tips
+from fievre.rules import options
+from fievre.rules.options import CASCADES, Rules, checked
+from fievre.text.language import _
+from fievre.text.words import listed, whole
+
+
+def place_names(players: int) -> list[str]:
+    """The losers, from the winner's right neighbour onward."""
+    between = [_("{n} to the right", n=n) for n in range(2, players - 1)]
+    return [_("right neighbour"), *between, _("left neighbour")]
+
+
+def _kept(price: int, players: int, rules: Rules | None) -> dict[str, int]:
+    shares = options.cascade(price, players, rules)
+    kept = dict(zip(place_names(players), shares, strict=True))
+    return kept | {_("the bank"): price - sum(shares)} if sum(shares) < price else kept
+
+
+def cascade(price: int = 9, players: int = 4, rules: Rules | None = None) -> Chart:
+    """What each seat keeps of a winning bid."""
+    kept = _kept(price, players, rules)
+    rows = [
+        {"seat": seat, "gold": gold, "bank": seat == _("the bank")} for seat, gold in kept.items()
+    ]
+    chart = base(rows).encode(
+        x=alt.X("seat:N", title=_("seat, from the winner's right"), sort=list(kept)),
+        y=alt.Y(
+            "gold:Q",
+            title=_("gold kept"),
+            axis={"tickMinStep": 1},
+            scale={"domain": [0, max(price, 1)]},
+        ),
+        tooltip=tips(gold=_("gold kept")),
+    )
+    bars = chart.mark_bar().encode(
+        color=alt.condition("datum.bank", alt.value(GREY), alt.value(GOLD))
+    )
+    labels = chart.mark_text(dy=-9, fontSize=14, fontWeight="bold").encode(text="gold:Q")
+    right, *_others, left = options.cascade(price, players, rules)
+    title = _(
+        "Of a price of {price}, the right neighbour keeps {right} and the left {left}",
+        price=price,
+        right=right,
+        left=left,
+    )
+    note = _("Exact. {rule}.", rule=_(CASCADES[checked(rules).cascade]))
+    return finish(bars + labels, title, note, height=200)
+
+
+def cascade_growth(players: int = 4, rules: Rules | None = None, highest: int = 30) -> Chart:
+    """What each seat keeps as the price grows, beside what it would keep with no rounding."""
+    fractions = exact_shares(players, rules)
+    names = place_names(players)
+    rows = [
+        {"price": price, "seat": seat, "gold": gold, "exact": part * price}
+        for price in range(whole(highest, _("The price"), 1, 200) + 1)
+        for seat, gold, part in zip(
+            names, options.cascade(price, players, rules), fractions, strict=True
+        )
+    ]
+    chart = base(rows).encode(x=alt.X("price:Q", title=_("price (gold)")))
+    y = alt.Y("gold:Q", title=_("gold kept"))
+    steps = chart.mark_line(interpolate="step").encode(y=y, **series("seat", names))
+    smooth = chart.mark_line(strokeWidth=0.7, color=GREY).encode(y="exact:Q", detail="seat:N")
+    points = chart.mark_point(opacity=0.01, size=150).encode(y=y, tooltip=tips(seat=_("seat")))
+    title = _("The shares settle on {shares}", shares=", ".join(map(str, fractions)))
+    return finish(
+        smooth + steps + points, title, _("Exact. The thin lines are the shares with no rounding.")
+    )
+
+
+def cascade_rounding(players: int = 4, rules: Rules | None = None, highest: int = 16) -> Chart:
+    """What rounding down gives to each seat, or takes from it, at each price."""
+    fractions, names = exact_shares(players, rules), place_names(players)
+    rows = [
+        {"price": price, "seat": seat, "gain": gold - part * price}
+        for price in range(1, whole(highest, _("The price"), 1, 24) + 1)
+        for seat, gold, part in zip(
+            names, options.cascade(price, players, rules), fractions, strict=True
+        )
+    ]
+    chart = base(rows).encode(
+        x=alt.X("price:O", title=_("price (gold)")),
+        y=alt.Y("seat:N", title=_("seat"), sort=names),
+        tooltip=tips(gain=_("gain from rounding") + "|+.3f"),
+    )
+    scale = {
+        "domain": [-1, 0, 1],
+        "range": [BLUE, "#f4f4f4", GOLD],
+        "interpolate": "rgb",
+        "clamp": True,
+    }
+    cells = chart.mark_rect().encode(color=alt.Color("gain:Q", scale=scale, legend=None))
+    labels = chart.mark_text(color="black", fontSize=11).encode(
+        text=alt.Text("gain:Q", format="+.2~f")
+    )
+    title = _("Rounding down never costs the right neighbour anything")
+    note = _("Exact. Gold kept, less the share with no rounding.")
+    return finish(cells + labels, title, note, width=620, height=34 * len(names))
+
+
+def cascade_readings(price: int = 10, players: int = 3, rules: Rules | None = None) -> Chart:
+    """The four ends of the chain, side by side."""
+    kept = {name: _kept(price, players, checked(rules).replace(cascade=name)) for name in CASCADES}
+    seats = [*place_names(players), _("the bank")]
+    rows = [
+        {"rule": rule, "seat": seat, "gold": kept[rule].get(seat, 0)}
+        for rule in kept
+        for seat in seats
+    ]
+    chart = base(rows).encode(
+        x=alt.X("seat:N", title=_("seat, from the winner's right"), sort=seats),
+        y=alt.Y("rule:N", title=_("rule"), sort=list(CASCADES)),
+        tooltip=tips(gold=_("gold kept")),
+    )
+    size = alt.Size("gold:Q", legend=None, scale={"domain": [0, max(price, 1)], "range": [0, 2600]})
+    coins = chart.mark_circle(color=GOLD, opacity=0.65).encode(size=size)
+    labels = chart.mark_text(fontSize=14, fontWeight="bold").encode(text="gold:Q")
+    left = ", ".join(str(gold[seats[-2]]) for gold in kept.values())
+    title = _(
+        "Of a price of {price}, the rules leave the left neighbour {left}", price=price, left=left
+    )
+    return finish(coins + labels, title, _("Exact. Each coin's area is the gold kept."), width=520)
+
+
+def seat_balance(
+    values: Sequence[float] = (12, 7, 4, 1), price: int = 6, rules: Rules | None = None
+) -> Chart:
+    """Each seat's card, gold and net, when all value the cards alike and take the best left."""
+    outcomes = seat_outcomes(values, price, rules)
+    names = [_("winner"), *place_names(len(outcomes))[::-1]]
+    parts = [_("card"), _("gold")]
+    rows = [
+        {"seat": name, "part": part, "points": points, "net": card + gold}
+        for name, (card, gold) in zip(names, outcomes, strict=True)
+        for part, points in zip(parts, (card, gold), strict=True)
+    ]
+    x = alt.X("seat:N", title=_("seat, in the order of picks"), sort=names)
+    bars = (
+        base(rows)
+        .mark_bar(size=50)
+        .encode(
+            x=x,
+            y=alt.Y("points:Q", title=_("points")),
+            color=alt.Color("part:N", title=None, scale={"domain": parts, "range": [BLUE, GOLD]}),
+            order=alt.Order("part:N"),
+            tooltip=tips(points=_("points") + "|.3~f"),
+        )
+    )
+    nets = base(rows[::2]).encode(x=x, y="net:Q")
+    marks = nets.mark_tick(size=62, thickness=3) + nets.mark_text(dx=45, fontWeight="bold").encode(
+        text=alt.Text("net:Q", format=".1~f")
+    )
+    totals = [card + gold for card, gold in outcomes]
+    best = listed(name for name, net in zip(names, totals, strict=True) if net == max(totals))
+    title = _("At a price of {price}, the best seat is: {seat}", price=price, seat=best)
+    return finish(
+        bars + marks, title, _("Exact. The tick is the net: the card, plus or minus gold.")
+    )

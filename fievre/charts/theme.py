@@ -1,0 +1,116 @@
+"""One look for every chart, and the few pieces that most of them share."""
+
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import altair as alt
+import polars as pl
+
+from fievre.rules.cards import Concession
+
+Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart
+
+# chart.css swaps these three for the colours of JupyterLab's theme.
+INK, FAINT, PAPER = "#2b2b2b", "#dddddd", "#ffffff"
+BLUE, GOLD, GREY = "#3a86c8", "#e0a010", "#8c8c8c"
+SERIES = [BLUE, GOLD, "#1fa383", "#d1603d", "#b07cc6", GREY, "#7fc8f0", "#a6761d", "#e78ac3"]
+DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 4]]
+# As in rules/parts.css.
+TOWN_COLOURS = {
+    "green": "#1fa383",
+    "purple": "#7040a8",
+    "red": "#b83a14",
+    "yellow": "#f0cf3a",
+    "blue": "#6dbcf2",
+    "orange": "#f0933a",
+    "pink": "#f2a6c9",
+    "brown": "#7a5230",
+    "grey": "#b5b5b5",
+    "black": "#262626",
+}
+WIDTH, HEIGHT = 560, 240
+
+# A label limit of 0 is none: cutting labels short makes Vega measure each one again.
+_TEXT = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
+CONFIG = {
+    "background": PAPER,
+    "font": "Liberation Sans, Arial, Helvetica, sans-serif",
+    "view": {"stroke": None},
+    "title": {
+        "anchor": "start",
+        "color": INK,
+        "fontSize": 15,
+        "subtitleColor": INK,
+        "subtitleFontSize": 12,
+        "offset": 12,
+    },
+    "axis": _TEXT
+    | {"gridColor": FAINT, "domainColor": GREY, "tickColor": GREY}
+    | {"titleFontWeight": "normal", "labelLimit": 0},
+    "axisX": {"labelAngle": 0, "grid": False},
+    "legend": _TEXT | {"labelLimit": 0, "titleFontWeight": "normal"},
+    "header": _TEXT,
+    "mark": {"color": BLUE},
+    "text": {"color": INK, "fontSize": 12},
+    "rule": {"color": INK},
+    "tick": {"color": INK},
+    "line": {"strokeWidth": 2.5},
+    "point": {"filled": True, "size": 60, "opacity": 1},
+    "range": {"category": SERIES},
+}
+
+
+def base(rows: Iterable[Mapping[str, Any]] | pl.DataFrame) -> alt.Chart:
+    """A chart of some rows, with fractions turned into floats."""
+    if not isinstance(rows, pl.DataFrame):
+        plain = [
+            {k: float(v) if isinstance(v, Fraction) else v for k, v in r.items()} for r in rows
+        ]
+        rows = pl.DataFrame(plain, infer_schema_length=None)
+    return alt.Chart(rows)
+
+
+def finish(chart: Any, title: str, note: str, width: int = WIDTH, height: int = HEIGHT) -> Chart:
+    """Add the title that states the point, and the note that says what is drawn."""
+    finished: Chart = chart.properties(
+        title={"text": _wrapped(title, width // 7), "subtitle": _wrapped(note, width // 5)},
+        description=f"{title}. {note}",
+        width=width,
+        height=height,
+    )
+    return finished
+
+
+def _wrapped(text: str, letters: int) -> str | list[str]:
+    return text if len(text) <= letters else textwrap.wrap(text, letters)
+
+
+def tips(**fields: str) -> list[alt.Tooltip]:
+    """Tooltips from field='Title' or field='Title|number format'."""
+    found = []
+    for field, text in fields.items():
+        title, _bar, spec = text.partition("|")
+        found.append(
+            alt.Tooltip(f"{field}:Q", title=title, format=spec)
+            if spec
+            else alt.Tooltip(f"{field}:N", title=title)
+        )
+    return found
+
+
+def series(field: str, names: Sequence[str], title: str | None = None) -> dict[str, Any]:
+    """A colour and a dash for each line, so that colour never tells them apart alone."""
+    legend = {"title": title, "symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2.5}
+    shared = {"field": field, "type": "nominal", "legend": legend}
+    return {
+        "color": shared | {"scale": {"domain": list(names)}},
+        "strokeDash": shared | {"scale": {"domain": list(names), "range": DASHES}},
+    }
+
+
+def town_colours(cards: Iterable[Concession]) -> alt.Color:
+    towns = {card.town: TOWN_COLOURS[card.colour] for card in cards}
+    scale = alt.Scale(domain=list(towns), range=list(towns.values()))
+    return alt.Color("town:N", scale=scale, legend=None)

@@ -1,0 +1,14 @@
+"""Opening a file that may be a saved game or a score sheet."""
+
+from fievre.game.game import Game
+from fievre.game.loading import load
+from fievre.game.sheet_reader import read_sheet
+from fievre.rules.options import Rules
+from fievre.text.files import Source, read_bytes
+
+
+def open_game(source: Source, rules: Rules | None = None) -> Game:
+    """The content tells which it is. `rules` is for a sheet: a saved game has its own."""
+    content = read_bytes(source)
+    is_json = content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{")
+    return load(content) if is_json else read_sheet(content, rules)

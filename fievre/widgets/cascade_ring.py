@@ -1,0 +1,62 @@
+"""A bid flowing round a drawn table."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+
+from fievre import charts
+from fievre.charts.payments import place_names
+from fievre.rules import options
+from fievre.rules.options import CASCADES, Rules
+from fievre.text.language import _
+from fievre.text.templates import render
+from fievre.widgets.explorer import Explorer, explore
+
+
+def _point(turns: float, radius: float) -> str:
+    """The winner sits at the bottom, facing the middle, so their right is the page's right."""
+    return f"{radius * math.sin(turns * math.tau):.1f} {radius * math.cos(turns * math.tau):.1f}"
+
+
+def _ring(price: int, players: int, rules: Rules) -> Markup:
+    kept = [-price, *options.cascade(price, players, rules)]
+    names = [_("winner"), *place_names(players)]
+    seats: list[dict[str, Any]] = []
+    for place, (name, gold) in enumerate(zip(names, kept, strict=True)):
+        passed, turn, gap = -sum(kept[: place + 1]), place / players, 0.055
+        is_to_bank = not any(kept[place + 1 :]) and (
+            rules.cascade == "bank" or place == players - 1
+        )
+        arc = f"M{_point(turn + gap, 100)} A100 100 0 0 0 {_point(turn + 1 / players - gap, 100)}"
+        seats.append(
+            {
+                "name": name,
+                "gold": gold,
+                "at": _point(turn, 112),
+                "passed": passed if place == 0 or rules.cascade != "bank" else 0,
+                "path": f"M{_point(turn, 80)} L{_point(turn, 26)}" if is_to_bank else arc,
+                "middle": _point(turn, 58) if is_to_bank else _point(turn + 0.5 / players, 76),
+            }
+        )
+    return Markup(render("widgets/ring.html", seats=seats, bank=-sum(kept)))
+
+
+def cascade(price: int = 9, players: int = 5) -> Explorer:
+    """The cascade, with controls for the price, the players, the rule and the part passed on."""
+    options.cascade(price, players)
+
+    def show(price: int, players: int, rule: str, pass_on: Fraction) -> tuple[Any, ...]:
+        rules = Rules(cascade=rule, pass_on=pass_on)
+        return _ring(price, players, rules), charts.cascade(price, players, rules).properties(
+            width=440
+        )
+
+    return explore(
+        show,
+        price=(0, max(40, price), price),
+        players=(3, 5, players),
+        rule=list(CASCADES),
+        pass_on=[Fraction(part) for part in ("1/2", "0", "1/4", "1/3", "2/3", "3/4", "1")],
+    )

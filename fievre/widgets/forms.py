@@ -1,0 +1,65 @@
+"""The set-up form: its starting values, and the game that its fields describe."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fievre.bots.bot import STYLES
+from fievre.game.game import Game
+from fievre.rules.deck import Deck
+from fievre.rules.options import CASCADES, Rules
+from fievre.text.files import MAX_FILE_BYTES
+from fievre.text.language import _
+from fievre.text.words import read_whole
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli")
+SWITCHES = ("final_roll", "events", "short_game")
+# What forms.html needs.
+CHOICES = {"cascades": CASCADES, "styles": STYLES, "limit": MAX_FILE_BYTES}
+
+
+def rules_fields(rules: Rules) -> dict[str, str]:
+    return {
+        "cascade": rules.cascade,
+        "starting_gold": str(rules.starting_gold),
+        "pass_on": str(rules.pass_on),
+        **{name: "on" * getattr(rules, name) for name in SWITCHES},
+    }
+
+
+def setup_fields(game: Game | None) -> dict[str, str]:
+    """The last game's seats and rules, or else one person against two bots."""
+    seats = {"Ann": "person", "Bob": "value", "Cy": "value"}
+    if game:
+        seats = {name: game.bots.get(name, "person") for name in game.players}
+    spare = [name for name in NAMES if name not in seats]
+    fields = rules_fields(game.rules if game else Rules())
+    for n, (name, kind) in enumerate([*seats.items(), *((name, "") for name in spare)][:5]):
+        fields[f"name{n}"] = name
+        fields[f"seat{n}"] = kind if kind in ("", "person", *STYLES) else "value"
+    return fields
+
+
+def _number(text: str) -> Any:
+    """The whole number typed, or the text itself for the refusal to quote."""
+    return text if read_whole(text) is None else read_whole(text)
+
+
+def rules_of(fields: Mapping[str, str], deck: Deck | None = None) -> Rules:
+    return Rules(
+        cascade=fields["cascade"],
+        starting_gold=_number(fields["starting_gold"]),
+        pass_on=fields["pass_on"].replace(",", "."),
+        deck=deck,
+        **{name: bool(fields.get(name)) for name in SWITCHES},
+    )
+
+
+def game_of(fields: Mapping[str, str], deck: Deck | None) -> Game:
+    seats = [(fields[f"name{n}"], fields[f"seat{n}"]) for n in range(5) if fields[f"seat{n}"]]
+    seed = _number(fields["seed"]) if fields.get("seed", "").strip() else None
+    game = Game([name for name, _kind in seats], rules_of(fields, deck), seed)
+    kinds = zip(game.players, (kind for _name, kind in seats), strict=True)
+    game.bots = {name: kind for name, kind in kinds if kind != "person"}
+    if game.bots and fields.get("real_cards"):
+        raise ValueError(_("With real cards, every seat is a person."))
+    return game

@@ -1,0 +1,119 @@
+// Shows the HTML that Python sends, and reports clicks back. It knows nothing of the game.
+//   data-do, data-value   an action and its argument, on a button, a form or a field
+//   data-key              a key that presses the button
+//   data-tick             milliseconds until the action "tick"
+//   data-first            where the keyboard's focus goes when its element has gone
+//   data-coins            [from seat, to seat, amount] for each coin to fly, once a data-turn
+
+// Change only what differs, so that nothing flickers and the focus stays where it is.
+function morph(old, fresh) {
+  const pairs = [...fresh.childNodes].map((node, i) => [old.childNodes[i], node]);
+  while (old.childNodes.length > pairs.length) old.lastChild.remove();
+  for (const [was, node] of pairs) {
+    if (!was) old.append(node);
+    else if (was.nodeName !== node.nodeName || was.dataset?.do !== node.dataset?.do) was.replaceWith(node);
+    else if (was.nodeType !== Node.ELEMENT_NODE) was.nodeValue = node.nodeValue;
+    else if (!was.isEqualNode(node)) update(was, node);
+  }
+}
+
+function update(was, node) {
+  const { value, checked } = node;
+  for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
+  for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
+  morph(was, node);
+  const isTyping = was === document.activeElement && was.matches("input");
+  if (was.matches("input, select") && was.type !== "file" && !isTyping) Object.assign(was, { value, checked });
+}
+
+async function flyCoins(root, coins) {
+  const centre = (seat) => {
+    const box = root.querySelector(seat < 0 ? ".fv-offer" : `[data-seat="${seat}"] .fv-coin`)?.getBoundingClientRect();
+    const origin = root.getBoundingClientRect();
+    return box && { left: `${box.x + box.width / 2 - origin.x}px`, top: `${box.y + box.height / 2 - origin.y}px` };
+  };
+  for (const [from, to, amount] of coins) {
+    if (!centre(from) || !centre(to)) return;
+    const coin = Object.assign(document.createElement("div"), { className: "fv-flying", textContent: amount });
+    coin.ariaHidden = "true";
+    root.append(coin);
+    await coin.animate([centre(from), centre(to)], { duration: 550, easing: "ease-in-out" }).finished.catch(() => {});
+    coin.remove();
+  }
+}
+
+function render({ model, el }) {
+  const page = el.appendChild(document.createElement("div"));
+  el.classList.add("fv-screen");
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys for itself
+  page.tabIndex = -1;
+  let timer, flown;
+  const data = () => page.firstElementChild?.dataset ?? {};
+
+  function send(action, value, form, buffers = []) {
+    const fields = form ? Object.fromEntries([...new FormData(form)].filter(([, v]) => typeof v === "string")) : {};
+    model.send({ action, value: value ?? "", fields, turn: data().turn ?? "" }, undefined, buffers);
+  }
+
+  function draw() {
+    const hadFocus = page.contains(document.activeElement);
+    const wasSettingUp = page.querySelector(".fv-setup");
+    const fresh = document.createElement("template");
+    fresh.innerHTML = model.get("html").trim();
+    morph(page, fresh.content);
+    const focused = document.activeElement;
+    if (hadFocus && (focused === page || !page.contains(focused) || focused.disabled)) {
+      (page.querySelector("[data-first], .fv-legal") ?? page).focus({ preventScroll: true });
+    }
+    if (hadFocus && wasSettingUp && !page.querySelector(".fv-setup")) el.scrollIntoView({ block: "nearest" });
+    clearTimeout(timer);
+    if (data().tick) timer = setTimeout(() => send("tick"), Number(data().tick));
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (data().coins && flown !== data().turn && !isCalm) flyCoins(el, JSON.parse(data().coins));
+    flown = data().turn;
+  }
+
+  page.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[data-do]");
+    if (button) send(button.dataset.do, button.dataset.value, button.form);
+  });
+  page.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.do, event.target.dataset.value, event.target);
+  });
+  page.addEventListener("input", async ({ target }) => {
+    if (!target.dataset.do) return;
+    if (target.type !== "file") return send(target.dataset.do, target.value, target.form);
+    const [file] = target.files;
+    if (!file) return;
+    // One byte past the limit is enough for Python to refuse the file.
+    const content = await file.slice(0, Number(target.dataset.limit) + 1).arrayBuffer();
+    send(target.dataset.do, file.name, target.form, [content]);
+    target.value = "";
+  });
+  page.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const isField = target.matches("input, select") && (target.type !== "number" || !/^[a-z]$/i.test(key));
+    if (isField || event.ctrlKey || event.metaKey || event.altKey) return;
+    const button = page.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
+    if (button) {
+      event.preventDefault();
+      button.click();
+    }
+  });
+  // JupyterLab moves the focus to its cell on a click or on Enter, unless it never hears of them.
+  for (const type of ["mousedown", "keydown"]) {
+    page.addEventListener(type, (event) => {
+      if (event.target.closest(".fv-app") && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+    });
+  }
+
+  model.on("change:html", draw);
+  draw();
+  return () => {
+    clearTimeout(timer);
+    model.off("change:html", draw);
+  };
+}
+
+export default { render };

@@ -1,0 +1,63 @@
+import pytest
+from playwright.sync_api import expect
+
+import fievre
+from tests.browser.lab import act, play_on
+from tests.tools import AWKWARD, EXAMPLES
+
+
+def test_from_one_command_to_the_final_count(lab):
+    page = lab.open()
+    lab.run_all()
+    expect(page.locator(".fv-chart svg")).to_have_count(3)
+    app = page.locator(".fv-app").first
+    app.get_by_label("Name of player 1").fill(AWKWARD)
+    app.get_by_label("Seat 4").select_option("value")
+    app.get_by_label("Seat 5").select_option("random")
+    app.get_by_label("Seed").fill("3")
+    app.get_by_text("Deal the cards").click()
+    app.get_by_label("Bots").select_option("fast")
+    expect(app.locator(".fv-name").first).to_have_text(AWKWARD)
+
+    play_on(app, until=".fv-title:text('Round 12')")
+    app.locator("form[data-do=bid]").wait_for()
+    table, window = app.bounding_box(), page.locator(".jp-WindowedPanel-outer").bounding_box()
+    assert table["height"] <= window["height"]
+    assert table["x"] + table["width"] <= window["x"] + window["width"]
+    assert app.evaluate("app => app.scrollWidth <= app.clientWidth")
+
+    play_on(app)
+    (file,) = (lab.server.home / "lessons" / "saves").iterdir()
+    for score in fievre.load(file).scores().values():
+        expect(app.locator(".fv-count")).to_contain_text(f"= {score}")
+    assert "news" not in page.locator("body").inner_text().split("Mode:")[-1]
+
+
+@pytest.fixture
+def app(lab):
+    page = lab.run(
+        "import fievre\nfievre.widgets.table(fievre.Game(['Ann', 'Bob', 'Cy'], seed=1), saves=None)"
+    )
+    return page.locator(".fv-app")
+
+
+def test_a_round_by_keyboard_alone(app):
+    keys = app.page.keyboard
+    app.get_by_label("Your bid").focus()
+    keys.press("ArrowUp")
+    keys.press("ArrowUp")
+    expect(app.locator(".fv-preview")).to_contain_text("wins at 3")
+    for key in ("Enter", "p", "p"):
+        act(app, lambda key=key: keys.press(key))
+    expect(app.page.locator(".fv-flying")).to_have_text("3")
+    for key in ("2", "Enter", " ", "r", "u", "r"):
+        act(app, lambda key=key: keys.press(key))
+    expect(app.locator(".fv-title")).to_have_text("Round 2 of 20")
+    expect(app.locator(".fv-chip")).to_have_count(3)
+    expect(app.page.locator(".jp-Cell")).to_have_count(1)  # no key reached JupyterLab
+
+
+def test_loading_a_file(app):
+    app.get_by_text("New or load").click()
+    app.locator("[data-do=open]").set_input_files(EXAMPLES / "saves" / "version-1.json")
+    expect(app.locator(".fv-title")).to_have_text("Round 8 of 15")

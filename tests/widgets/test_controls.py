@@ -1,0 +1,71 @@
+"""No control of any lesson can be set to a state that raises."""
+
+import nbformat
+import pytest
+
+from fievre import charts, odds, widgets
+from tests.tools import ROOT
+from tests.widgets.page import Page
+
+LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+def extremes(control):
+    if hasattr(control, "options"):
+        return [{"index": n} for n in (len(control.options) - 1, 0)]
+    if hasattr(control, "max"):
+        return [{"value": control.max}, {"value": control.min}]
+    return [{"value": not control.value}] if isinstance(control.value, bool) else []
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_control_at_both_ends(path, monkeypatch):
+    made, names = [], {"__name__": "lesson"}
+    build = widgets.explorer.Explorer.__init__
+
+    def record(explorer, *arguments):
+        build(explorer, *arguments)
+        made.append(explorer)
+
+    monkeypatch.setattr(widgets.explorer.Explorer, "__init__", record)
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert made
+    for explorer in made:  # after the whole lesson has run, as a reader would scroll back
+        for control in explorer.controls.values():
+            assert control.description
+            for state in extremes(control):
+                setattr(control, *state.popitem())
+                assert not Page(explorer).text(".fv-problem, .fv-failure")
+
+
+def test_a_bad_roll_in_the_box_is_named():
+    explorer = widgets.explore(charts.roll_counts, rolls="7 8")
+    explorer.controls["rolls"].value = "7, 13"
+    assert "'13' (roll 2)" in Page(explorer).text(".fv-problem")
+
+
+def test_the_portfolio_builder():
+    page = Page(widgets.portfolio(["Dry Gulch 7"], rolls=12))
+    page.click("Cold Mountain 6")
+    page.click("Dry Gulch 7")
+    page.change("rolls", "5")
+    assert f"Mean {float(odds.income(['Cold Mountain 6'], 5).mean):.1f} gold" in page.text()
+    page.click("Clear")
+    assert "Mean 0.0 gold" in page.text()
+
+
+@pytest.mark.parametrize(
+    ("rule", "passed", "nets"),
+    [
+        ("left_keeps", "10 5", "-10 +5 +5"),
+        ("left_gets_nothing", "10", "-10 +10 +0"),
+        ("bank_with_three", "10 5 2", "-10 +5 +3"),
+        ("bank", "10", "-10 +0 +0"),
+    ],
+)
+def test_the_drawn_cascade(rule, passed, nets):
+    page = Page(ring := widgets.cascade(10, players=3))
+    ring.controls["rule"].value = rule
+    assert (page.text(".fv-ring-amount"), page.text(".fv-ring-net")) == (passed, nets)
