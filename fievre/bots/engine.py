@@ -1,9 +1,9 @@
 """Running `play_many`, compiled if numba is there and plain if not."""
 
-import copy
 import sys
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -80,7 +80,7 @@ def _run(
     engine: Any, s: State, minds: Sequence[Mind], seed: int, numbers: range, move: int, rounds: bool
 ) -> Played:
     seats = [minds.index(mind) for mind in minds]  # like minds share their scratch work
-    own = [_fresh(mind) for mind in (*minds, Mind())]
+    own = [replace(mind) for mind in (*minds, Mind())]  # fresh scratch, for this thread alone
     scores = np.zeros((len(numbers), s.players), np.int32)
     rows = np.zeros((len(numbers) * rounds, s.rounds, ROW_LENGTH), np.float32)
     if engine is None:
@@ -92,11 +92,6 @@ def _run(
             as_records([s, s]), as_records(own), places, seed, counted, move, scores, rows
         )
     return Played(scores, rows, moves)
-
-
-def _fresh(mind: Mind) -> Mind:
-    """A copy with scratch paper of its own, for this thread alone."""
-    return Mind(*[copy.copy(getattr(mind, name)) for name in mind.__slots__])
 
 
 def win_shares(scores: Any) -> Any:

@@ -24,8 +24,12 @@ def _odds(name: str) -> Any:
     return field(default_factory=lambda: _table(name))
 
 
-def _scratch(length: int, zero: float = 0.0) -> Any:
-    return field(default_factory=lambda: [zero] * length)
+def _blank(zero: float, length: int, *inner: int) -> list[Any]:
+    return [_blank(zero, *inner) for _row in range(length)] if inner else [zero] * length
+
+
+def _scratch(*shape: int, zero: float = 0.0) -> Any:
+    return field(default_factory=lambda: _blank(zero, *shape), compare=False, init=False)
 
 
 @dataclass(slots=True)
@@ -45,6 +49,7 @@ class Mind:
     incumbency: float = 0.5  # how much holding the office helps to keep it
     trade: float = 0.04  # a saloon's hits a roll, for each concession to come
     governor: float = 0.6
+    dynamite: float = 1.0  # its best target, against the richest concession
     waiting: float = 0.1  # an event that can't be attached yet, a roll left
     mustang: float = 2.0
     mustang_patience: float = 1.0  # the gain, a root of a round left, that is worth riding for
@@ -62,14 +67,35 @@ class Mind:
     survival: tuple[float, ...] = _odds("survival")
 
     # Scratch. It saves work and nothing more: a fresh mind makes the same move.
-    priced_round: int = 0
-    to_come: list[int] = _scratch(MAX_TOWNS, 0)  # face-down concessions
+    counted_round: int = 0
+    to_come: list[int] = _scratch(MAX_TOWNS, zero=0)  # face-down concessions
+    hits: list[float] = _scratch(MAX_CARDS)  # how often a concession can expect to produce
+    per_nugget: list[float] = _scratch(MAX_CARDS)  # the points that each of its nuggets brings
     outlook: list[float] = _scratch(SEATS + 1)  # expected final score; the last is nobody's
     threat: list[float] = _scratch(SEATS)
     rivalry: list[float] = _scratch(SEATS)  # spite over the sum of a seat's rivals' threats
-    grips: list[float] = _scratch(MAX_TOWNS * SEATS)  # relative chances of each office
+    selfish: list[float] = _scratch(SEATS)  # the weight of a seat's own points: see `gain_from`
+    inspected: int = 0
+    traffic: list[list[float]] = _scratch(MAX_TOWNS, SEATS)  # each seat's hits in each town
+    richest: list[int] = _scratch(SEATS, zero=0)  # each seat's best concession
+    richest_worth: list[float] = _scratch(SEATS)
+    powers: list[float] = _scratch(SUMS)
+    step: list[float] = _scratch(MAX_TOWNS)  # what one more concession multiplies a grip by
+    grips: list[list[float]] = _scratch(MAX_TOWNS, SEATS)  # relative chances of each office
+    all_grips: list[float] = _scratch(MAX_TOWNS)
     change: list[float] = _scratch(SEATS)  # to each seat's points, from the move being weighed
-    effect: list[float] = _scratch(SEATS**3)  # [(taker * SEATS + place) * SEATS + seat]
-    liking: list[float] = _scratch(SEATS**2)  # [taker * SEATS + place]
-    outcome: list[float] = _scratch(SEATS**2)  # [winner * SEATS + seat], of the picks
+    effect: list[list[list[float]]] = _scratch(SEATS, SEATS, SEATS)  # [taker][place][seat]
+    stirs: list[list[float]] = _scratch(SEATS, SEATS)  # [taker][place]
+    liking: list[list[int]] = _scratch(SEATS, SEATS, zero=0)  # [taker][place]
+    order: list[int] = _scratch(SEATS, zero=0)  # who has yet to pick
+    taken: list[int] = _scratch(SEATS, zero=0)  # the places last foreseen to go, in that order
+    priced_round: int = 0
     kept_share: list[float] = _scratch(SEATS)  # of a price, by place
+    outcome: list[list[float]] = _scratch(SEATS, SEATS)  # [winner][seat], of the picks
+    per_ounce: list[list[float]] = _scratch(SEATS, SEATS)  # [winner][seat], of the price
+
+
+def forget(m: Mind) -> None:
+    """Before another game."""
+    m.counted_round = m.priced_round = 0
+    m.kept_share[0] = 0.0

@@ -4,7 +4,7 @@ from typing import Any
 
 from fievre.bots.at_random import random_move
 from fievre.bots.effects import weigh_card
-from fievre.bots.mind import PASSER, PUSHER, RANDOM, SEATS, SPENDTHRIFT, Mind
+from fievre.bots.mind import PASSER, PUSHER, RANDOM, SEATS, SPENDTHRIFT, Mind, forget
 from fievre.bots.outlook import survey
 from fievre.bots.picking import decide
 from fievre.bots.pusher import pusher_bid
@@ -77,7 +77,7 @@ def play_many(
             seed_streams(s, seed, int(numbers[game]))
             shuffle(s, s.dealt)
         for each in range(len(minds)):
-            minds[each].priced_round = 0
+            forget(minds[each])
         forced, recording = move, len(rows) > 0
         while s.phase != OVER:
             bidding = recording and s.phase == AUCTION
