@@ -16,12 +16,15 @@ from fievre.text.faults import SheetError
 from fievre.text.language import set_language
 
 if TYPE_CHECKING:
-    from fievre import charts, exercises, odds, widgets
+    from fievre import analysis, auctions, charts, exercises, odds, simulation, widgets
+    from fievre.analysis import review
     from fievre.bots.bot import Bot
+    from fievre.simulation import BotError, replay, simulate, tournament
 
 __version__ = "0.1.0"
 __all__ = [
     "Bot",
+    "BotError",
     "Concession",
     "Event",
     "Game",
@@ -29,19 +32,31 @@ __all__ = [
     "Move",
     "Rules",
     "SheetError",
+    "analysis",
+    "auctions",
     "cascade",
     "charts",
     "exercises",
     "load",
     "odds",
     "read_sheet",
+    "replay",
+    "review",
     "set_language",
+    "simulate",
+    "simulation",
+    "tournament",
     "widgets",
 ]
 
 # These load on first use, so that playing a game needs no polars, Altair, ipywidgets or numba.
 _HOMES = {
     "Bot": "bots.bot",
+    "BotError": "simulation",
+    "replay": "simulation",
+    "review": "analysis",
+    "simulate": "simulation",
+    "tournament": "simulation",
 }
 
 

@@ -39,6 +39,15 @@ def games(draw, whole=False):
     return played(game, 10_000 if whole else draw(st.integers(0, 250)), draw(st.integers(0, 999)))
 
 
+def reshuffled(game):
+    """The same position, with the face-down cards in another order and other dice to come."""
+    twin = game.copy()
+    s = twin._state
+    s.deck[s.dealt : s.cards] = random.Random(1).sample(s.deck[s.dealt : s.cards], len(game.unseen))
+    s.streams = [stream + 12345 for stream in s.streams]
+    return twin
+
+
 def everything(game):
     """All that can be read from a game."""
     names = "players rules round phase to_move offer unseen opener bid leader passed gold dice"

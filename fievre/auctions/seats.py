@@ -14,12 +14,10 @@ MAX_VALUE = 1_000_000
 
 
 def exact(value: object) -> Fraction:
-    """A card's value as a fraction, so that ties are true ties: 0.1 means a tenth."""
+    """A value as a fraction, so that ties are true ties: 0.1 means a tenth."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if not is_number or not abs(value) <= MAX_VALUE or math.isnan(value):  # type: ignore[arg-type]
-        message = _(
-            "A card's value is a number up to {n}, not {value}.", n=MAX_VALUE, value=quoted(value)
-        )
+        message = _("A value is a number up to {n}, not {value}.", n=MAX_VALUE, value=quoted(value))
         raise ValueError(message)
     return value if isinstance(value, Fraction) else Fraction(str(value))
 

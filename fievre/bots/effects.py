@@ -130,13 +130,13 @@ def weigh_event(s: State, m: Mind, seat: int, kind: int) -> None:
         later = s.rounds - s.round_number
         m.change[seat] += m.mustang * later / (later + 2)
     elif kind == TELEGRAPH:
-        m.change[seat] += m.telegraph
+        m.change[seat] += m.telegraph * s.rolls_left / (s.rolls_left + m.telegraph_rolls)
     else:
         shortlist(s, m, seat, kind)
         if s.choice_count:
             weigh_target(s, m, seat, kind, best_target(s, m, seat, kind))
         elif can_wait(kind):
             m.change[seat] += m.waiting * s.rolls_left
-        if kind == DYNAMITE:
+        if kind == DYNAMITE or kind == EXPROPRIATION:
             for each in range(SEATS):
-                m.change[each] *= m.dynamite
+                m.change[each] *= m.dynamite if kind == DYNAMITE else m.expropriation

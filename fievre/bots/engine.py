@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fievre.bots.mind import Mind
+from fievre.bots.mind import Mind, appraiser
 from fievre.bots.playout import NEW_GAME, ROW_LENGTH, play_many, restart
 from fievre.rules.compiled import as_records, compile_with_numba
 from fievre.rules.options import Rules, new_state
@@ -67,7 +67,7 @@ def play_games(
     s: State,
     minds: Sequence[Mind],
     seed: int,
-    numbers: range,
+    numbers: Sequence[int],
     move: int = NEW_GAME,
     rounds: bool = False,
     compiled: bool = True,
@@ -77,16 +77,24 @@ def play_games(
 
 
 def _run(
-    engine: Any, s: State, minds: Sequence[Mind], seed: int, numbers: range, move: int, rounds: bool
+    engine: Any,
+    s: State,
+    minds: Sequence[Mind],
+    seed: int,
+    numbers: Sequence[int],
+    move: int,
+    rounds: bool,
 ) -> Played:
-    seats = [minds.index(mind) for mind in minds]  # like minds share their scratch work
-    own = [replace(mind) for mind in (*minds, Mind())]  # fresh scratch, for this thread alone
+    # Like minds share their scratch work, and this thread has scratch of its own.
+    own = [replace(mind) for seat, mind in enumerate(minds) if mind not in minds[:seat]]
+    seats = [own.index(mind) for mind in minds]
+    own += [appraiser()] if rounds else []
     scores = np.zeros((len(numbers), s.players), np.int32)
     rows = np.zeros((len(numbers) * rounds, s.rounds, ROW_LENGTH), np.float32)
     if engine is None:
         moves = play_many([s, s], own, seats, seed, numbers, move, scores, rows)
     else:
-        counted = np.arange(numbers.start, numbers.stop, numbers.step, dtype=np.int64)
+        counted = np.array(numbers, np.int64)
         places = np.array(seats, np.int64)
         moves = engine(
             as_records([s, s]), as_records(own), places, seed, counted, move, scores, rows

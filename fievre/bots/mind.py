@@ -40,25 +40,29 @@ class Mind:
     scale: float = 1.0  # multiplies the highest bid
     mayors: float = 1.0  # multiplies what an office is worth
 
-    # Weights, tuned in self-play by tests/bench/tune_value.py.
-    spite: float = 1.0  # a rival's point against one's own
-    focus: float = 4.0  # the gap, a root of a roll left, at which a rival is half a threat
-    office: float = 5.0  # a Mayor card
-    fees: float = 1.0  # an office's fees, for each concession to come in its town
-    grip: float = 4.0  # how much one more concession helps to win an office
-    incumbency: float = 0.5  # how much holding the office helps to keep it
-    trade: float = 0.04  # a saloon's hits a roll, for each concession to come
-    governor: float = 0.6
-    dynamite: float = 1.0  # its best target, against the richest concession
-    waiting: float = 0.1  # an event that can't be attached yet, a roll left
-    mustang: float = 2.0
-    mustang_patience: float = 1.0  # the gain, a root of a round left, that is worth riding for
-    telegraph: float = 6.0
-    telegraph_patience: float = 2.0
-    boldness: float = 0.8  # the share of the break-even price that it will bid
-    cash: float = 0.1  # what an ounce is worth beyond its point, to a short purse
-    leader_weight: float = 2.0  # the leader against each other rival, as the likely winner
-    jump: float = 0.5  # the share of its limit that it bids at once
+    # Weights, tuned in self-play by tests/bench/tune_value.py. They are what wins, not true points.
+    spite: float = 0.702  # a rival's point against one's own
+    focus: float = 3.38  # the gap, a root of a roll left, at which a rival is half a threat
+    yields: float = 1.0  # gold produced, against nuggets at the end
+    office: float = 7.15  # a Mayor card
+    fees: float = 7.57  # an office's fees, for each concession to come in its town
+    grip: float = 8.97  # how much one more concession helps to win an office
+    settled: float = 0.2  # the concessions as good as to come, once a town has none
+    incumbency: float = 0.144  # how much holding the office helps to keep it
+    trade: float = 0.201  # a saloon's hits a roll, for each concession to come
+    governor: float = 2.83
+    dynamite: float = 0.796  # its best target, against the richest concession
+    expropriation: float = 1.0
+    waiting: float = 0.177  # an event that can't be attached yet, a roll left
+    mustang: float = 10.3
+    mustang_patience: float = 2.0  # the gain, a root of a round left, that is worth riding for
+    telegraph: float = 23.5
+    telegraph_rolls: float = 1.0  # the rolls left at which it is worth half of that
+    telegraph_patience: float = 7.05
+    boldness: float = 0.749  # the share of the break-even price that it will bid
+    cash: float = 0.306  # what an ounce is worth beyond its point, to a short purse
+    leader_weight: float = 0.297  # the leader against each other rival, as the likely winner
+    jump: float = 0.196  # the share of its limit that it bids at once
 
     # Floats made from `odds`, by sum or by rolls left.
     chance: tuple[float, ...] = _odds("roll")
@@ -93,6 +97,25 @@ class Mind:
     kept_share: list[float] = _scratch(SEATS)  # of a price, by place
     outcome: list[list[float]] = _scratch(SEATS, SEATS)  # [winner][seat], of the picks
     per_ounce: list[list[float]] = _scratch(SEATS, SEATS)  # [winner][seat], of the price
+
+
+def appraiser() -> Mind:
+    """A mind whose weights are plain guesses at true points, for reporting what cards are worth."""
+    return Mind(
+        yields=1.0,
+        office=5.0,
+        fees=1.5,
+        grip=4.0,
+        settled=0.2,
+        incumbency=0.5,
+        trade=0.04,
+        governor=0.6,
+        dynamite=1.0,
+        expropriation=1.0,
+        waiting=0.1,
+        mustang=2.0,
+        telegraph=8.0,
+    )
 
 
 def forget(m: Mind) -> None:

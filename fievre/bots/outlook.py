@@ -27,7 +27,7 @@ def count_cards(s: State, m: Mind) -> None:
     for card in range(s.concessions):
         hits = m.chance[s.number[card]] * (lifetime if s.dangerous[card] else rolls)
         m.hits[card] = hits
-        m.per_nugget[card] = hits + (survival if s.dangerous[card] else 1.0)
+        m.per_nugget[card] = m.yields * hits + (survival if s.dangerous[card] else 1.0)
 
 
 def survey(s: State, m: Mind) -> None:
@@ -46,7 +46,7 @@ def survey(s: State, m: Mind) -> None:
     best = total = 0.0
     for seat in range(SEATS):
         best = max(best, m.outlook[seat])
-    reach = m.focus * m.focus * s.rolls_left
+    reach = m.focus * m.focus * max(1, s.rolls_left)
     for seat in range(SEATS):
         gap = best - m.outlook[seat]
         m.threat[seat] = reach / (reach + gap * gap) * (seat < s.players)
@@ -98,7 +98,7 @@ def gain(m: Mind, seat: int) -> float:
 
 
 def weigh_grips(s: State, m: Mind, town: int) -> None:
-    step = 1.0 + m.grip / (m.to_come[town] + 0.2)  # the fewer to come, the more each decides
+    step = 1.0 + m.grip / (m.to_come[town] + m.settled)  # the fewer to come, the more each decides
     power, total = 1.0, 0.0
     for owned in range(SUMS):
         m.powers[owned] = power

@@ -11,12 +11,12 @@ from fievre.bots.pusher import pusher_bid
 from fievre.bots.spendthrift import spendthrift_bid
 from fievre.bots.value import value_bid
 from fievre.rules.chance import seed_streams
-from fievre.rules.deal import set_up, shuffle
+from fievre.rules.deal import begin_round, set_up, shuffle
 from fievre.rules.score import score
-from fievre.rules.state import AUCTION, NONE, OVER, PASS, ROLL, State
+from fievre.rules.state import AUCTION, CONCESSION, NONE, OVER, PASS, ROLL, State
 from fievre.rules.turn import play
 
-NEW_GAME = -2
+NEW_GAME, NEW_ROUND = -2, -3
 # The columns of a round's row. The last four have a place for each seat or card.
 OPENER, WINNER, PRICE, GOLD = range(4)
 SCORES, CARDS, VALUES, ROW_LENGTH = (GOLD + n * SEATS for n in range(1, 5))
@@ -56,7 +56,11 @@ def after_auction(s: State, observer: Mind, row: Any) -> None:
     for place in range(s.players):
         weigh_card(s, observer, s.leader, s.offer[place])
         row[CARDS + place] = s.offer[place]
-        row[VALUES + place] = observer.change[s.leader]
+        points = observer.change[s.leader]
+        if s.kind[s.offer[place]] != CONCESSION:  # as the coach does, count the rivals' mean loss
+            for rival in range(s.players):
+                points -= observer.change[rival] * (rival != s.leader) / (s.players - 1)
+        row[VALUES + place] = points
 
 
 def play_many(
@@ -65,8 +69,9 @@ def play_many(
     """Play a game for each number, fill in its scores, and return how many moves were made.
 
     With `move` NEW_GAME, each is dealt from the start. Otherwise it goes on from `states[0]`,
-    with the face-down cards shuffled and `move` (unless NONE) made first. `seats` gives each
-    seat's mind. If `rows` has room, it gets a row a round, weighed by the last mind.
+    with the face-down cards shuffled and `move` made first: NONE is none, and NEW_ROUND turns up
+    a round's cards. `seats` gives each seat's mind. If `rows` has room, it gets a row a round,
+    weighed by the last mind.
     """
     moves = 0
     for game in range(len(numbers)):
@@ -76,6 +81,8 @@ def play_many(
         else:
             seed_streams(s, seed, int(numbers[game]))
             shuffle(s, s.dealt)
+        if move == NEW_ROUND:
+            begin_round(s)
         for each in range(len(minds)):
             forget(minds[each])
         forced, recording = move, len(rows) > 0

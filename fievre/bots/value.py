@@ -13,7 +13,7 @@ _LARGE_PRICE = 4096  # so that rounding doesn't blur the shares
 
 
 def price_round(s: State, m: Mind) -> None:
-    """Once a round: what the picks would bring each seat, and each ounce of the price, whoever wins."""
+    """Once a round: what the picks and each ounce of the price bring each seat, whoever wins."""
     m.priced_round = s.round_number
     survey(s, m)
     appraise(s, m)

@@ -1,8 +1,17 @@
 """Altair charts in one theme. Each draws offline, and `chart.save("a.png")` keeps it."""
 
 from fievre.charts import drawing
+from fievre.charts.bidding import auction_options, game_tree
 from fievre.charts.concessions import concession_values, danger, income, mayoralty, overtaking
 from fievre.charts.dice import dice_grid, dice_odds, first_hits, holdup, never_due, roll_counts
+from fievre.charts.many_games import (
+    best_replies,
+    intervals,
+    prices_by_round,
+    rule_effects,
+    standings,
+    telling_apart,
+)
 from fievre.charts.payments import (
     cascade,
     cascade_growth,
@@ -10,24 +19,52 @@ from fievre.charts.payments import (
     cascade_rounding,
     seat_balance,
 )
+from fievre.charts.reviews import fortunes, prices_paid, score_breakdown, who_paid, win_chances
+from fievre.charts.textbook import (
+    best_reply,
+    bid_functions,
+    class_bids,
+    price_spread,
+    reserve_prices,
+    winners_curse,
+)
 
 drawing.install()
 
 __all__ = [
+    "auction_options",
+    "best_replies",
+    "best_reply",
+    "bid_functions",
     "cascade",
     "cascade_growth",
     "cascade_readings",
     "cascade_rounding",
+    "class_bids",
     "concession_values",
     "danger",
     "dice_grid",
     "dice_odds",
     "first_hits",
+    "fortunes",
+    "game_tree",
     "holdup",
     "income",
+    "intervals",
     "mayoralty",
     "never_due",
     "overtaking",
+    "price_spread",
+    "prices_by_round",
+    "prices_paid",
+    "reserve_prices",
     "roll_counts",
+    "rule_effects",
+    "score_breakdown",
     "seat_balance",
+    "standings",
+    "telling_apart",
+    "who_paid",
+    "win_chances",
+    "winners_curse",
 ]

@@ -7,7 +7,17 @@ from itertools import pairwise
 import altair as alt
 
 from fievre import odds
-from fievre.charts.theme import BLUE, GOLD, Chart, base, finish, series, tips, town_colours
+from fievre.charts.theme import (
+    BLUE,
+    GOLD,
+    Chart,
+    base,
+    finish,
+    series,
+    tips,
+    town_colours,
+    with_tips,
+)
 from fievre.odds.concessions import concession, holding
 from fievre.odds.dice import checked_rolls
 from fievre.rules.cards import Concession
@@ -91,10 +101,8 @@ def _race(cards: Mapping[str, Concession], rolls: int, title: str) -> Chart:
             **series("card", list(cards)),
         )
     )
-    points = lines.mark_point(opacity=0.01, size=200).encode(
-        tooltip=tips(points=_("expected points") + "|.2f")
-    )
-    return finish(lines + points, title, _("Exact values. The game runs from left to right."))
+    chart = with_tips(lines, points=_("expected points") + "|.2f")
+    return finish(chart, title, _("Exact values. The game runs from left to right."))
 
 
 def overtaking(

@@ -6,7 +6,20 @@ from fractions import Fraction
 import altair as alt
 
 from fievre import odds
-from fievre.charts.theme import BLUE, FAINT, GOLD, INK, Chart, base, finish, series, tips
+from fievre.charts.theme import (
+    BLUE,
+    FAINT,
+    GOLD,
+    INK,
+    Chart,
+    base,
+    finish,
+    lit,
+    percent,
+    series,
+    tips,
+    with_tips,
+)
 from fievre.odds.dice import OUTCOMES, WAYS, checked_rolls, checked_sum
 from fievre.odds.fairness import hits_after_misses, wilson
 from fievre.text.language import _, ngettext
@@ -16,42 +29,38 @@ def _sums() -> alt.X:
     return alt.X("number:O", title=_("sum of two dice"))
 
 
-def _chance(field: str, title: str, **options: object) -> alt.Y:
-    return alt.Y(f"{field}:Q", title=title, axis={"format": ".0%", "tickCount": 5}, **options)  # type: ignore[arg-type]
-
-
 def dice_odds(number: int | None = None, rolls: int = 1) -> Chart:
     """The chance of each sum, at least once in so many rolls. `number` is lit up."""
-    lit = 7 if number is None else checked_sum(number)
+    chosen = 7 if number is None else checked_sum(number)
     chances = {n: odds.at_least_one(n, rolls) for n in WAYS}
     rows = [
         {
             "number": n,
             "chance": chance,
             "label": f"{WAYS[n]}/36" if rolls == 1 else f"{float(chance):.0%}",
-            "lit": n == lit,
+            "lit": n == chosen,
         }
         for n, chance in chances.items()
     ]
     chart = base(rows).encode(
         x=_sums(),
-        y=_chance("chance", ngettext("chance in {n} roll", "chance in {n} rolls", rolls)),
+        y=percent("chance", ngettext("chance in {n} roll", "chance in {n} rolls", rolls)),
         tooltip=tips(label=_("chance")),
     )
-    bars = chart.mark_bar().encode(
-        color=alt.condition("datum.lit", alt.value(GOLD), alt.value(BLUE))
-    )
+    bars = chart.mark_bar().encode(color=lit())
     if rolls != 1:
         title = _(
             "{number} comes up at least once in {rolls} rolls with chance {p:.1%}",
-            number=lit,
+            number=chosen,
             rolls=rolls,
-            p=float(chances[lit]),
+            p=float(chances[chosen]),
         )
     elif number is None:
         title = _("7 comes up six times as often as 2 or 12")
     else:
-        title = _("{number} comes up in {ways} of the 36 outcomes", number=lit, ways=WAYS[lit])
+        title = _(
+            "{number} comes up in {ways} of the 36 outcomes", number=chosen, ways=WAYS[chosen]
+        )
     labels = chart.mark_text(dy=-8).encode(text="label:N")
     return finish(bars + labels, title, _("The exact chance of each sum of two dice."))
 
@@ -99,7 +108,7 @@ def roll_counts(rolls: Iterable[int] | Mapping[int, int] | str) -> Chart:
     chart = base(rows).encode(
         x=_sums(), tooltip=tips(count=_("count"), chance=_("chance") + "|.1%")
     )
-    bars = chart.mark_bar().encode(y=_chance("share", _("share of the rolls")))
+    bars = chart.mark_bar().encode(y=percent("share", _("share of the rolls")))
     ticks = chart.mark_tick(thickness=3, size=46).encode(y="chance:Q")
     gap = max(abs(count / test.rolls - odds.roll(n)) for n, count in counts.items())
     title = ngettext(
@@ -129,7 +138,7 @@ def never_due(rolls: Sequence[int], number: int = 7) -> Chart:
         x=alt.X("misses:O", title=_("rolls since it last came up")),
         tooltip=tips(tries=_("cases") + "|,"),
     )
-    points = chart.mark_point().encode(y=_chance("share", _("share of next rolls that hit")))
+    points = chart.mark_point().encode(y=percent("share", _("share of next rolls that hit")))
     bars = chart.mark_rule(color=BLUE).encode(y="low:Q", y2="high:Q")
     exact = base([{"chance": chance}]).mark_rule(strokeDash=[5, 4]).encode(y="chance:Q")
     title = _("A {number} is never due: its chance stays {p}", number=number, p=chance)
@@ -150,12 +159,9 @@ def first_hits(numbers: Sequence[int] = (7, 12), rolls: int = 21) -> Chart:
         .mark_line()
         .encode(
             x=alt.X("rolls:Q", title=_("rolls"), axis={"tickMinStep": 1}),
-            y=_chance("chance", _("chance of at least one hit"), scale={"domain": [0, 1]}),
+            y=percent("chance", _("chance of at least one hit"), scale={"domain": [0, 1]}),
             **series("number", [str(n) for n in numbers], _("sum")),
         )
-    )
-    points = chart.mark_point(opacity=0.01, size=200).encode(
-        tooltip=tips(chance=_("chance") + "|.1%")
     )
     title = _(
         "In {rolls} rolls, a {number} never comes up with chance {p:.1%}",
@@ -163,7 +169,7 @@ def first_hits(numbers: Sequence[int] = (7, 12), rolls: int = 21) -> Chart:
         number=numbers[-1],
         p=float(1 - odds.at_least_one(numbers[-1], rolls)),
     )
-    return finish(chart + points, title, _("Exact chances."))
+    return finish(with_tips(chart, chance=_("chance") + "|.1%"), title, _("Exact chances."))
 
 
 def holdup(gold: int = 12) -> Chart:
@@ -179,9 +185,7 @@ def holdup(gold: int = 12) -> Chart:
         y=alt.Y("take:Q", title=_("expected take (gold)"), scale={"domain": [0, 5]}),
         tooltip=tips(chance=_("chance") + "|.1%"),
     )
-    bars = chart.mark_bar().encode(
-        color=alt.condition("datum.lit", alt.value(GOLD), alt.value(BLUE))
-    )
+    bars = chart.mark_bar().encode(color=lit())
     labels = chart.mark_text(dy=-8).encode(text=alt.Text("take:Q", format=".2f"))
     title = _("Against {gold} gold, the best sum to name is {number}", gold=gold, number=best)
     return finish(bars + labels, title, _("Exact: the chance of that sum or more, times the take."))

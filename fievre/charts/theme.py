@@ -100,6 +100,23 @@ def tips(**fields: str) -> list[alt.Tooltip]:
     return found
 
 
+def percent(field: str, title: str, **options: Any) -> alt.Y:
+    return alt.Y(f"{field}:Q", title=title, axis={"format": ".0%", "tickCount": 5}, **options)
+
+
+def with_tips(lines: alt.Chart, **fields: str) -> alt.LayerChart:
+    """Lines, with an unseen point at each corner to carry its tooltip."""
+    layers: alt.LayerChart = lines + lines.mark_point(opacity=0.01, size=200).encode(
+        tooltip=tips(**fields)
+    )
+    return layers
+
+
+def lit(field: str = "lit") -> Any:
+    """Gold for the rows whose field is true."""
+    return alt.condition(f"datum.{field}", alt.value(GOLD), alt.value(BLUE))
+
+
 def series(field: str, names: Sequence[str], title: str | None = None) -> dict[str, Any]:
     """A colour and a dash for each line, so that colour never tells them apart alone."""
     legend = {"title": title, "symbolType": "stroke", "symbolSize": 700, "symbolStrokeWidth": 2.5}

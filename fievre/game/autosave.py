@@ -1,6 +1,8 @@
-"""Each game at the table has a file of its own in `saves/`, rewritten after every move."""
+"""Saving at the table: each game's own file in `saves/`, and the copies that a player asks for."""
 
 import os
+import warnings
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +10,8 @@ from typing import NamedTuple
 from fievre.game.game import Game
 from fievre.game.loading import load
 from fievre.text.files import read_bytes
+from fievre.text.language import _
+from fievre.text.words import one_of
 
 REAL_CARDS = "-real-cards"  # in a file's name, so that its game resumes in that mode
 
@@ -48,3 +52,21 @@ def saved_games(folder: Path, most: int = 30) -> list[Saved]:
         except ValueError:
             found.append(Saved(path.name, when, [], 0, False))
     return found
+
+
+def save_copy(game: Game, path: Path) -> str:
+    """Save a copy without overwriting anything, and say what was done."""
+    path = path if path.suffix else path.with_name(f"{path.name}.json")
+    one_of(path.suffix, [".json", ".csv", ".tsv", ".xlsx"], _("ending"))
+    write: Callable[[Path], None] = (
+        game.save if path.suffix.lower() == ".json" else game.write_sheet
+    )
+    try:
+        if path.expanduser().exists():
+            raise ValueError(_("{path} exists already. Choose another name.", path=path))
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            write(path)
+    except OSError as error:
+        raise ValueError(_("Can't write {path}: {why}.", path=path, why=error.strerror)) from None
+    return " ".join([_("Saved as {path}.", path=path), *(str(w.message) for w in caught)])

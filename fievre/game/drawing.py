@@ -115,6 +115,7 @@ def board(game: Position, moves: Sequence[Move] = (), bots: Sequence[str] = ()) 
         "rolled": total_of(game._state.dice),
         "produced": total_of(game._state.dice) if _has_just_produced(game) else None,
         "face_down": False,
+        "values": [],  # to show in place of the cards: each one's value to each seat
     }
 
 

@@ -1,7 +1,7 @@
 """`Game`: the rules, with every move checked and every number named."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from fievre.game import drawing, referee, saving, sheet_writer
 from fievre.game.moves import IllegalMove, Names, dice_move
@@ -13,6 +13,7 @@ from fievre.rules.chance import MAX_SEED
 from fievre.rules.deal import set_up
 from fievre.rules.options import Rules, checked, deck_in_play, new_state
 from fievre.rules.production import is_final_roll
+from fievre.rules.state import State
 from fievre.text.files import FilePath
 from fievre.text.language import _
 from fievre.text.words import whole
@@ -102,6 +103,16 @@ class Game(Position):
         twin = self.copy()
         twin._replay(self._steps[: whole(moves, _("The number of moves"), 0, len(self._steps))])
         return twin
+
+    def _walk(self) -> Iterator[tuple[State, Step, State]]:
+        """Each step, with the states before and after it."""
+        twin = self.at(0)
+        before = twin._state.copy()
+        for step in self._steps:
+            twin.play(step.move)
+            after = twin._state.copy()
+            yield before, step, after
+            before = after
 
     def view(self) -> View:
         """What the player to move can see: the argument of a bot."""

@@ -8,6 +8,7 @@ from fievre.text.language import _
 from fievre.text.words import fold, quoted
 
 MAX_NAME_LENGTH = 40
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli")  # for seats that nobody has named
 
 
 def checked_names(players: Iterable[str]) -> tuple[str, ...]:

@@ -67,6 +67,7 @@ def move_label(move: Move) -> str:
         "pass": _("pass"),
         "take": _("take {card}", card=move.card.label if move.card else ""),
         "choose": _("choose {target}", target=target_label(move)),
+        "won": _("win at {n}", n=move.amount),
         "use Mustang": _("use Mustang"),
         "keep Mustang": _("keep Mustang"),
         "keep Telegraph": _("keep Telegraph"),

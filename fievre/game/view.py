@@ -5,17 +5,22 @@ from functools import cached_property
 
 from fievre.game import drawing
 from fievre.game.position import Position
-from fievre.rules.state import MAX_PLAYERS, NOBODY
+from fievre.rules.state import MAX_PLAYERS, NOBODY, State
+
+
+def without_secrets(s: State) -> State:
+    s = s.copy()
+    s.deck[s.dealt : s.cards] = sorted(s.deck[s.dealt : s.cards])
+    s.streams = [0] * len(s.streams)
+    s.whims = [s.whims[seat] if seat == s.to_move else 0 for seat in range(MAX_PLAYERS)]
+    return s
 
 
 class View(Position):
     """A copy of a position with its secrets wiped: no order of the deck, no dice to come."""
 
     def __init__(self, position: Position) -> None:
-        s = position._state.copy()
-        s.deck[s.dealt : s.cards] = sorted(s.deck[s.dealt : s.cards])
-        s.streams = [0] * len(s.streams)
-        s.whims = [s.whims[seat] if seat == s.to_move else 0 for seat in range(MAX_PLAYERS)]
+        s = without_secrets(position._state)
         super().__init__(s, position._names, position._rules, position._steps)
 
     @property

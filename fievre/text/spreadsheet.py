@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from fievre.text.faults import Fault, SheetError
@@ -18,6 +19,8 @@ _DATE = re.compile(
     r"\d{1,4}[-/]\w{1,9}\.?([-/]\d{2,4})?( [\d:]+)?|[a-z]{3,5}\.?-\d\d?"
     r"|\d\d?\.\d\d?\.\d{2,4}|\d\d?:\d\d(:\d\d)?"
 )
+_DECIMAL = re.compile(r"([0-9]{1,18}([.,][0-9]{0,30})?|[.,][0-9]{1,30})(e[+-]?[0-9]{1,2})?")
+_COULD_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Row(NamedTuple):
@@ -49,9 +52,38 @@ class Table:
         self.fault(row.line, column, f"{unreadable(text)} {wanted}")
         return None
 
+    def decimal(self, row: Row, column: str, high: int) -> float | None:
+        """A cell's number from 0 up, with a point or a comma, or None and a fault."""
+        text = _bare_number(row.cells[column])
+        if _COULD_BE_THOUSANDS.fullmatch(text) and text[-4] not in self._decimal_marks:
+            message = _(
+                "{text} could be a decimal or a number of thousands. Write it with no "
+                "thousands mark, or with other than three decimals.",
+                text=quoted(text),
+            )
+            self.fault(row.line, column, message)
+        elif _DECIMAL.fullmatch(text) and float(text.replace(",", ".")) <= high:
+            return float(text.replace(",", "."))
+        else:
+            wanted = _("Write a number from 0 to {high}.", high=high)
+            self.fault(row.line, column, f"{unreadable(row.cells[column])} {wanted}")
+        return None
+
+    @cached_property
+    def _decimal_marks(self) -> set[str]:
+        """The marks that some cell shows to be decimal ones, as 0,5 does."""
+        texts = [_bare_number(row.cells[key]) for row in self.rows for key in self.headings]
+        clear = [t for t in texts if _DECIMAL.fullmatch(t) and not _COULD_BE_THOUSANDS.fullmatch(t)]
+        return set("".join(clear)) & set(".,")
+
     def raise_faults(self) -> None:
         if self.faults:
             raise SheetError(self.faults)
+
+
+def _bare_number(text: str) -> str:
+    """Without a currency sign, or the spaces that part thousands."""
+    return re.sub(r"(?<=\d) (?=\d{3}\b)", "", fold(text).strip(" $€£").removeprefix("+"))
 
 
 def is_date(text: str) -> bool:

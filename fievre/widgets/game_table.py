@@ -1,14 +1,14 @@
 """The table: set a game up, play it, save it."""
 
 import json
-import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from fievre.analysis import Review
 from fievre.bots.bot import Player, as_player, name_of, take_turn
 from fievre.game import drawing
-from fievre.game.autosave import REAL_CARDS, Autosave, saved_games
+from fievre.game.autosave import REAL_CARDS, Autosave, save_copy, saved_games
 from fievre.game.game import Game
 from fievre.game.loading import load
 from fievre.game.opening import open_game
@@ -31,6 +31,7 @@ class Table(Screen):
     def __init__(self, saves: FilePath | None, coach: bool) -> None:
         super().__init__()
         self.game: Game | None = None
+        self.review: Review | None = None
         self._folder = None if saves is None else Path(saves).resolve()
         self._coach, self._pace = coach, "steady"
         self._changes = 0
@@ -110,6 +111,7 @@ class Table(Screen):
             coins=coins and json.dumps(coins),
             tick=d["bot"] and d["auto"] and PACES[self._pace] + COIN_TIME * len(coins),
             pace=self._pace,
+            has_review=self.review is not None,
             can_undo=self._undo_to() is not None,
             saving=self._saving,
             notice=self._notice,
@@ -244,52 +246,5 @@ class Table(Screen):
 
     def _on_save(self, click: Click) -> None:
         self._saving = click.fields["file"].strip() or "game.json"
-        self._notice = _save_as(self._game, Path(self._saving))
+        self._notice = save_copy(self._game, Path(self._saving))
         self._saving = ""
-
-
-def _save_as(game: Game, path: Path) -> str:
-    """Save a copy without overwriting anything, and say what was done."""
-    path = path if path.suffix else path.with_name(f"{path.name}.json")
-    one_of(path.suffix, [".json", ".csv", ".tsv", ".xlsx"], _("ending"))
-    write: Callable[[Path], None] = (
-        game.save if path.suffix.lower() == ".json" else game.write_sheet
-    )
-    try:
-        if path.expanduser().exists():
-            raise ValueError(_("{path} exists already. Choose another name.", path=path))
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            write(path)
-    except OSError as error:
-        raise ValueError(_("Can't write {path}: {why}.", path=path, why=error.strerror)) from None
-    return " ".join([_("Saved as {path}.", path=path), *(str(w.message) for w in caught)])
-
-
-def table(
-    game: Game | None = None,
-    bots: Mapping[str, str | Player] | None = None,
-    *,
-    coach: bool = True,
-    real_cards: bool = False,
-    saves: FilePath | None = "saves",
-) -> Table:
-    """A table to play at. With no game, it opens on the set-up panel.
-
-    `bots` seats a bot for some players, by name or as a function. With `real_cards`, the cards
-    and dice are entered, not drawn. Each move is saved in the folder `saves`, unless it is None.
-    """
-    if (
-        not isinstance(game, Game | None)
-        or not isinstance(bots, Mapping | None)
-        or (bots and not game)
-    ):
-        raise ValueError(_("Give a Game and its bots, as in table(game, bots={{'Cy': 'value'}})."))
-    widget = Table(saves, coach)
-    if game is not None:
-        widget._sit(game, bots, real_cards)
-    elif real_cards:
-        seats = {f"seat{n}": "person" for n in range(3)}
-        widget._form = forms.setup_fields(None) | seats | {"real_cards": "on"}
-    widget.refresh()
-    return widget

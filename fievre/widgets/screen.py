@@ -15,7 +15,6 @@ from fievre.charts import drawing
 from fievre.charts.theme import Chart
 from fievre.text.language import _
 from fievre.text.templates import asset, render
-from fievre.text.words import quoted, read_whole
 
 MOVES = ("play", "bid", "step", "tick", "reveal", "won")
 _log = logging.getLogger("fievre.widgets")
@@ -29,20 +28,18 @@ class Click:
     fields: Mapping[str, str]
     file: bytes
 
-    def whole(self, name: str, label: str) -> int:
-        number = read_whole(text := self.fields.get(name, ""))
-        if number is None:
-            raise ValueError(
-                _("{what} must be a whole number, not {text}.", what=label, text=quoted(text))
-            )
-        return number
-
 
 class Screen(anywidget.AnyWidget):  # type: ignore[misc]
     """A subclass has `_draw`, and a method `_on_x` for each action `data-do="x"` that it draws."""
 
     _esm = asset("widgets/screen.js")
-    _css = asset("rules/parts.css", "game/board.css", "charts/chart.css", "widgets/screen.css")
+    _css = asset(
+        "rules/parts.css",
+        "game/board.css",
+        "charts/chart.css",
+        "widgets/screen.css",
+        "widgets/panels.css",
+    )
     html = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:

@@ -1,0 +1,6 @@
+"""What a game's record shows: its review, its luck, its prices."""
+
+from fievre.analysis.collections import read_folder, rounds, sample, samples
+from fievre.analysis.reviewing import Review, review
+
+__all__ = ["Review", "read_folder", "review", "rounds", "sample", "samples"]

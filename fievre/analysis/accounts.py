@@ -1,0 +1,72 @@
+"""What a record shows with no simulation: luck, and where each point came from."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+
+import polars as pl
+
+from fievre import odds
+from fievre.game.drawing import count
+from fievre.game.game import Game
+from fievre.game.record import payments
+from fievre.rules.state import HOLDUP, ROLL, State
+from fievre.text.language import N_
+
+# The parts of a score, and their names on a chart.
+PARTS = {
+    "starting_gold": N_("starting gold"),
+    "auctions_paid": N_("auctions paid"),
+    "auctions_received": N_("auctions received"),
+    "fees": N_("fees"),
+    "tolls": N_("tolls"),
+    "events": N_("events"),
+    "expected_production": N_("expected production"),
+    "luck": N_("luck"),
+    "nuggets": N_("nuggets"),
+    "mayors": N_("mayors"),
+}
+_PART_OF = {"auction": "auctions_received", "cascade": "auctions_received"}
+_PART_OF |= {"fee": "fees", "toll": "tolls", "production": "production"}
+_GRAIN = 2**40  # multiples of 1/_GRAIN add up exactly as floats
+
+
+def _productions(game: Game) -> Iterator[State]:
+    """The state before each roll that has produced."""
+    return (before for before, _step, after in game._walk() if after.rolls_left < before.rolls_left)
+
+
+def rolls(game: Game) -> list[int]:
+    """The production rolls as they fell, before any Telegraph."""
+    return [
+        step.move.amount
+        for before, step, _after in game._walk()
+        if before.phase == ROLL and before.event != HOLDUP
+    ]
+
+
+def breakdown(game: Game) -> pl.DataFrame:
+    """A row per player, whose parts add up to the score."""
+    expected = dict.fromkeys(game.players, Fraction(0))
+    for s in _productions(game):
+        for card in range(s.concessions):
+            if owner := game._name(s.owner[card]):
+                expected[owner] += s.nuggets[card] * odds.roll(s.number[card])
+    gold = Counter[tuple[str | None, str]]()
+    for _round, payer, payee, amount, reason in payments(game.history, game._names):
+        part = _PART_OF.get(reason, "events")
+        gold[payer, "auctions_paid" if reason == "auction" else part] -= amount
+        gold[payee, part] += amount
+    rows = []
+    for name, points in count(game).items():
+        due = round(expected[name] * _GRAIN) / _GRAIN
+        row: dict[str, object] = {"player": name, **{part: gold[name, part] for part in PARTS}}
+        row |= {"starting_gold": game.rules.starting_gold, "expected_production": due}
+        row |= {"luck": gold[name, "production"] - due}
+        rows.append(row | {part: points[part] for part in ("nuggets", "mayors", "score")})
+    return pl.DataFrame(rows)
+
+
+def luck(breakdown: pl.DataFrame) -> pl.DataFrame:
+    actual = (pl.col("expected_production") + pl.col("luck")).cast(pl.Int64)
+    return breakdown.select("player", expected="expected_production", actual=actual, luck="luck")

@@ -1,0 +1,81 @@
+"""The sample games, and many games as one table."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from fievre.game.game import Game
+from fievre.game.loading import load
+from fievre.game.opening import open_game
+from fievre.rules.options import Rules
+from fievre.simulation.rounds import round_table, rows_of
+from fievre.text.faults import Fault, SheetError
+from fievre.text.files import FilePath, shipped
+from fievre.text.language import _
+from fievre.text.words import one_of, quoted
+
+ENDINGS = (".csv", ".tsv", ".xlsx", ".json")
+
+
+def _sample_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped("data") / "games").glob("*.json"))}
+
+
+def samples() -> dict[str, str]:
+    """Each sample game's name, and what it teaches. Bots played them all."""
+    return {name: load(path).note for name, path in _sample_files().items()}
+
+
+def sample(name: str) -> Game:
+    files = _sample_files()
+    return load(files[one_of(name, files, _("sample game"))])
+
+
+def rounds(games: Game | Iterable[Game]) -> pl.DataFrame:
+    """A row for each auction of some games, as `simulate(..., rounds=True)` gives.
+
+    An unfinished game has no `final` scores and no `win`.
+    """
+    games = list(games) if isinstance(games, Iterable) else [games]
+    if not games or not all(isinstance(game, Game) for game in games):
+        raise ValueError(_("Give one or more games, not {value}.", value=quoted(games)))
+    tables = []
+    for number, game in enumerate(games):
+        scores = np.array([list(game.scores().values())])
+        table = round_table([number], rows_of(game)[None], scores, game.rules)
+        if not game.is_over:
+            table = table.with_columns(
+                pl.lit(None, table.schema[name]).alias(name) for name in ("final", "win")
+            )
+        tables.append(table)
+    return pl.concat(tables, rechunk=True)
+
+
+def read_folder(folder: FilePath, rules: Rules | None = None) -> pl.DataFrame:
+    """`rounds` of a folder's sheets and saved games, with each one's `file` and `players`.
+
+    One SheetError lists the faults of every file.
+    """
+    found = sorted(Path(folder).expanduser().glob("*"))
+    # Office programs and macOS leave lock files and shadows beside the real ones.
+    paths = [p for p in found if p.suffix.lower() in ENDINGS and p.name[0] not in ".~"]
+    if not paths:
+        raise ValueError(_("There is no score sheet or saved game in {path}.", path=folder))
+    games, faults = [], []
+    for path in paths:
+        try:
+            games.append(open_game(path, rules))
+        except SheetError as error:
+            lines = [*error.faults, *[error.advice] * bool(error.advice)]
+            faults += [Fault(0, "", f"{path.name}: {line}") for line in lines]
+        except ValueError as error:
+            faults.append(Fault(0, "", f"{path.name}: {error}"))
+    if faults:
+        raise SheetError(faults)
+    table = rounds(games)
+    return table.with_columns(
+        file=pl.Series([path.name for path in paths]).gather(table["game"]),
+        players=pl.Series([game.players for game in games]).gather(table["game"]),
+    )

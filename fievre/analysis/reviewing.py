@@ -1,0 +1,150 @@
+"""`review`: where a game was won and lost."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from fievre.analysis import accounts, questions, summary
+from fievre.analysis.collections import rounds
+from fievre.analysis.judging import judge, standard_error
+from fievre.bots.engine import play_games, win_shares
+from fievre.bots.lookahead import Start
+from fievre.bots.mind import Mind
+from fievre.game.game import Game, checked_seed
+from fievre.game.opening import open_game
+from fievre.simulation.workers import Progress, progress_bar, run_jobs
+from fievre.text.files import Source
+from fievre.text.language import _
+from fievre.text.templates import render
+from fievre.text.words import whole
+
+MIN_ROLLOUTS, MAX_ROLLOUTS = 20, 20_000
+TURNING_POINTS = 3
+_CHANCES = {"round": int, "player": str, "chance": float, "error": float, "gold": int, "score": int}
+_DECISIONS = {"round": int, "player": str, "move": str, "best": str, "loss": float, "error": float}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Review:
+    """Polars tables about one game. Chances are simulated, and `error` is a standard error."""
+
+    game: Game
+    rollouts: int
+    win_chances: pl.DataFrame  # round, player, chance, error, gold, score, step
+    decisions: pl.DataFrame  # round, player, move, best, loss, error, mistake, step
+    breakdown: pl.DataFrame  # player, the parts of the score, score
+    auctions: pl.DataFrame  # round, winner, price, worth
+    rolls: list[int]
+
+    @property
+    def luck(self) -> pl.DataFrame:
+        """player, expected, actual and luck: gold from the player's own concessions."""
+        return accounts.luck(self.breakdown)
+
+    @property
+    def mistakes(self) -> pl.DataFrame:
+        """The decisions that clearly lost win chance, worst first."""
+        return self.decisions.filter("mistake").sort("loss", descending=True, maintain_order=True)
+
+    @property
+    def turning_points(self) -> pl.DataFrame:
+        """round, player, before, chance: the rounds in which someone's chance rose most."""
+        rise = pl.col("chance") - pl.col("before")
+        return (
+            self.win_chances.with_columns(before=pl.col("chance").shift().over("player"))
+            .filter(rise > 0)
+            .sort(rise, descending=True, maintain_order=True)
+            .unique("round", keep="first", maintain_order=True)
+            .select("round", "player", "before", "chance")
+            .head(TURNING_POINTS)
+        )
+
+    @property
+    def summary(self) -> str:
+        """A few sentences, made from the figures."""
+        return "\n".join(summary.sentences(self))
+
+    def __repr__(self) -> str:
+        return self.summary
+
+    def _repr_html_(self) -> str:
+        return render("analysis/summary.html", lines=summary.sentences(self))
+
+
+def review(
+    game: Game | Source,
+    rollouts: int = 1000,
+    seed: int | None = 1,
+    *,
+    progress: Progress | None = None,
+) -> Review:
+    """Review a game, a saved game or a score sheet, finished or not.
+
+    Each option is played out `rollouts` times by "value" bots, over reshuffles of the unseen cards.
+    `progress(done, total)` is called in place of the progress bar.
+    """
+    game = game.copy() if isinstance(game, Game) else open_game(game)
+    rollouts, seed = whole(rollouts, "rollouts", MIN_ROLLOUTS, MAX_ROLLOUTS), checked_seed(seed)
+    decisions, standings = list(questions.decisions(game)), list(questions.standings(game))
+    starts = [start for decision in decisions for start in decision.options.values()]
+    starts += [standing.start for standing in standings if standing.start]
+    with progress_bar(_("positions")) as bar:
+        wins = _roll_out(starts, rollouts, seed, progress or bar)
+    name = pl.Series(game.players).gather
+    auctions = rounds(game).select("round", "winner", "price", "worth")
+    return Review(
+        game,
+        rollouts,
+        _table(_chances(game, standings, wins), _CHANCES | {"step": int}),
+        _table(_judged(game, decisions, wins), _DECISIONS | {"mistake": bool, "step": int}),
+        accounts.breakdown(game),
+        auctions.with_columns(winner=name(auctions["winner"])),
+        accounts.rolls(game),
+    )
+
+
+def _table(rows: Iterator[tuple[Any, ...]], schema: dict[str, Any]) -> pl.DataFrame:
+    return pl.DataFrame(list(rows), schema, orient="row")
+
+
+def _roll_out(
+    starts: Sequence[Start], rollouts: int, seed: int, progress: Progress
+) -> dict[Hashable, Any]:
+    """Each distinct start's wins, as [rollout, seat]. All meet the same random numbers."""
+    distinct = list({start.key: start for start in starts}.values())
+    jobs = [
+        partial(play_games, s, [Mind()] * s.players, seed, range(rollouts), move)
+        for s, move, _key in distinct
+    ]
+    wins = {}
+    progress(0, len(jobs))
+    for index, played in run_jobs(jobs):
+        wins[distinct[index].key] = win_shares(played.scores)
+        progress(index + 1, len(jobs))
+    return wins
+
+
+def _chances(
+    game: Game, standings: Sequence[questions.Standing], wins: dict[Hashable, Any]
+) -> Iterator[tuple[Any, ...]]:
+    gold = game.rules.starting_gold
+    for name in game.players:  # before the deal, all seats are alike
+        yield 0, name, 1 / len(game.players), 0.0, gold, gold, 0
+    for number, moves, purses, scores, start in standings:
+        shares = wins[start.key] if start else win_shares(np.array([scores, scores]))
+        for seat, name in enumerate(game.players):
+            chance, error = shares[:, seat].mean(), standard_error(shares[:, seat])
+            yield number, name, chance, error, purses[seat], scores[seat], moves
+
+
+def _judged(
+    game: Game, decisions: Sequence[questions.Decision], wins: dict[Hashable, Any]
+) -> Iterator[tuple[Any, ...]]:
+    for index, step, options in decisions:
+        seat = game.players.index(step.player)
+        best, *verdict = judge(np.array([wins[start.key][:, seat] for start in options.values()]))
+        yield step.round, step.player, str(step.move), str(list(options)[best]), *verdict, index

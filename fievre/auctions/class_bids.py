@@ -1,0 +1,131 @@
+"""A class's own bids, from a spreadsheet."""
+
+import math
+import re
+from collections import Counter
+
+import numpy as np
+import polars as pl
+
+from fievre.auctions.formats import MAX_BIDDERS, bid_of, checked_auction
+from fievre.auctions.sealed import settle
+from fievre.auctions.seats import MAX_VALUE, exact
+from fievre.text.files import Source, shipped
+from fievre.text.language import _
+from fievre.text.spreadsheet import Row, Table, is_totals, read_table
+from fievre.text.words import fold, quoted, read_whole
+
+COLUMNS = {
+    "student": ["étudiant", "étudiante", "élève", "name", "nom"],
+    "auction": ["enchère", "vente"],
+    "value": ["valeur"],
+    "bid": ["offre", "mise"],
+}
+
+
+def read_bids(path: Source) -> pl.DataFrame:
+    """Read a CSV, TSV or xlsx file of student, auction, value and bid, or raise a SheetError."""
+    table = read_table(path, COLUMNS)
+    table.rows = [row for row in table.rows if not _is_summary(row)]
+    rows, lines, spellings = [], dict[tuple[str, str], int](), dict[tuple[str, str], str]()
+    for row in table.rows:
+        student, auction = (_label(table, row, key, spellings) for key in ("student", "auction"))
+        if student and auction and (student, auction) in lines:
+            message = _(
+                "{student} already has a bid in this auction, on line {line}.",
+                student=student,
+                line=lines[student, auction],
+            )
+            table.fault(row.line, "student", message)
+        lines.setdefault((student, auction), row.line)
+        numbers = [table.decimal(row, column, MAX_VALUE) for column in ("value", "bid")]
+        rows.append((student, auction, *numbers))
+    sizes = Counter(auction for _student, auction, *_numbers in rows)
+    for auction, line in {auction: line for (_name, auction), line in lines.items()}.items():
+        if auction and not 2 <= sizes[auction] <= MAX_BIDDERS:
+            message = _(
+                "An auction needs 2 to {most} bids, and {name} has {n}.",
+                most=MAX_BIDDERS,
+                name=quoted(auction),
+                n=sizes[auction],
+            )
+            table.fault(line, "auction", message)
+    if not rows:
+        table.fault(table.line, "", _("There are no bids under the header."))
+    table.raise_faults()
+    return pl.DataFrame(
+        rows, dict(zip(COLUMNS, (str, str, float, float), strict=True)), orient="row"
+    )
+
+
+def _is_summary(row: Row) -> bool:
+    """A student may be called Total, but then has an auction too."""
+    own = Row(row.line, {column: row.cells[column] for column in COLUMNS})
+    return is_totals(own) and not (row.cells["student"] and row.cells["auction"])
+
+
+def _label(table: Table, row: Row, column: str, spellings: dict[tuple[str, str], str]) -> str:
+    """A name as it was first spelt: 'zoe' is 'Zoé', and '2.0' is '2'."""
+    text = row.cells[column]
+    if not fold(text):
+        table.fault(row.line, column, _("The cell is empty."))
+        return ""
+    if re.search(r"[.,]", text) and (number := read_whole(text)) is not None:
+        text = str(number)
+    return spellings.setdefault((column, fold(text)), " ".join(text.split()))
+
+
+def example_bids() -> pl.DataFrame:
+    """A simulated class in first-price auctions, with values from 0 to 100."""
+    return read_bids(shipped("data") / "class-bids-simulated.csv")
+
+
+def top_value(bids: pl.DataFrame, top: float | None) -> float:
+    """The highest value that could be drawn: by default, the next power of ten."""
+    if (
+        not isinstance(bids, pl.DataFrame)
+        or not set(COLUMNS) <= set(bids.columns)
+        or bids.is_empty()
+    ):
+        raise ValueError(_("Give the table that auctions.read_bids returns."))
+    highest = float(bids["value"].to_numpy().max())
+    if top is None:
+        return float(10 ** math.ceil(math.log10(max(highest, 1))))
+    if exact(top) <= 0 or top < highest:
+        raise ValueError(
+            _("top must be above 0, and no less than the highest value, {n:g}.", n=highest)
+        )
+    return float(top)
+
+
+def class_results(
+    bids: pl.DataFrame, format: str = "first_price", top: float | None = None
+) -> pl.DataFrame:
+    """A row per auction: bidders, winner, price, equilibrium_price, efficient and efficiency.
+
+    Values are taken to be drawn evenly from 0 to `top`. `efficiency` is the winner's value over
+    the highest. A tie is drawn by lot, the same way each time.
+    """
+    top, rows, rng = top_value(bids, top), [], np.random.default_rng(1)
+    for (name,), group in bids.group_by("auction", maintain_order=True):
+        auction = checked_auction(format, group.height, 0)
+        values, made = (
+            group[column].to_numpy().astype(float)[:, None] for column in ("value", "bid")
+        )
+        winner, price, _gains = settle(auction, values, made, rng)
+        theory = settle(auction, values, top * bid_of(auction, values / top), rng).price
+        won, best = float(values[winner[0], 0]), float(values.max())
+        student = group["student"][int(winner[0])]
+        rows.append(
+            (
+                name,
+                group.height,
+                student,
+                price[0],
+                theory[0],
+                won == best,
+                won / best if best else 1.0,
+            )
+        )
+    columns = "auction bidders winner price equilibrium_price efficient efficiency"
+    return pl.DataFrame(rows, columns.split(), orient="row")

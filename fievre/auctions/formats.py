@@ -1,0 +1,118 @@
+"""The textbook model: risk-neutral bidders whose private values are uniform from 0 to 1."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fievre.auctions.seats import exact
+from fievre.text.language import N_, _
+from fievre.text.words import one_of, quoted, whole
+
+MAX_BIDDERS = 100
+LABELS = {
+    "english": N_("English"),
+    "dutch": N_("Dutch"),
+    "first_price": N_("first price"),
+    "second_price": N_("second price"),
+    "all_pay": N_("all pay"),
+    "first_price_shared": N_("first price, shared"),
+    "second_price_shared": N_("second price, shared"),
+}
+FORMATS = tuple(LABELS)
+# With private values, each clock is a sealed auction in disguise.
+SEALED_TWINS = {"english": "second_price", "dutch": "first_price"}
+
+
+class Auction(NamedTuple):
+    pricing: str  # first_price, second_price or all_pay
+    shared: bool
+    bidders: int
+    reserve: Fraction
+
+    @property
+    def least_bid(self) -> Fraction:
+        """Where all pay, this is the bid that keeps out the values below the reserve."""
+        return self.reserve**self.bidders if self.pricing == "all_pay" else self.reserve
+
+
+def checked_format(format: str) -> str:
+    spelt = format.replace(" ", "_").replace("-", "_") if isinstance(format, str) else format
+    return one_of(spelt, FORMATS, _("format"))
+
+
+def checked_auction(format: str, bidders: int, reserve: float | Fraction) -> Auction:
+    format, level = checked_format(format), exact(reserve)
+    shared = format.endswith("_shared")
+    unit(level, _("The reserve"))
+    if shared and level:
+        message = _("The format {name} has no seller, and so no reserve.", name=quoted(format))
+        raise ValueError(message)
+    pricing = SEALED_TWINS.get(format, format.removesuffix("_shared"))
+    return Auction(
+        pricing, shared, whole(bidders, _("The number of bidders"), 2, MAX_BIDDERS), level
+    )
+
+
+def unit(value: Any, what: str) -> Any:
+    """A number from 0 to 1, or an array of them."""
+    numbers: Any = value if isinstance(value, Fraction) else np.asarray(value)
+    is_number = isinstance(value, Fraction) or np.asarray(value).dtype.kind in "iuf"
+    if not is_number or not np.all((numbers >= 0) & (numbers <= 1)):
+        raise ValueError(
+            _("{what} must be from 0 to 1, not {value}.", what=what, value=quoted(value))
+        )
+    return numbers if isinstance(value, Fraction) else numbers.astype(float)
+
+
+def bid_of(auction: Auction, v: Any) -> Any:
+    """The equilibrium bid of a value, or of an array of them. Below the reserve it is 0."""
+    n = auction.bidders
+    r: Any = auction.reserve if isinstance(v, Fraction) else float(auction.reserve)
+    if auction.shared:
+        return (n - 1) * (n * v + (auction.pricing == "second_price")) / (n * (n + 1))
+    if auction.pricing == "second_price":
+        bid = v
+    elif auction.pricing == "all_pay":
+        bid = ((n - 1) * v**n + r**n) / n
+    else:  # the expected highest of the rivals' values and the reserve, if v is the highest of all
+        ratio = r / np.maximum(v, r) if r else 0
+        bid = ((n - 1) * v + r * ratio ** (n - 1)) / n
+    return bid * (v >= r)
+
+
+def equilibrium_bid(
+    format: str, value: Any, bidders: int = 3, reserve: float | Fraction = 0
+) -> Any:
+    """What to bid with a value from 0 to 1, if the others do likewise.
+
+    A Fraction gives a Fraction, and an array an array. On a clock, the bid is where to stop.
+
+    >>> equilibrium_bid("first_price", Fraction(3, 5), bidders=3)
+    Fraction(2, 5)
+    """
+    bid = bid_of(checked_auction(format, bidders, reserve), unit(value, _("A value")))
+    return bid if isinstance(bid, Fraction) or np.ndim(bid) else float(bid)
+
+
+def expected_price(format: str, bidders: int = 3, reserve: float | Fraction = 0) -> Fraction:
+    """The mean price in equilibrium. No sale counts 0, and where all pay it is the sum of the bids.
+
+    >>> expected_price("second_price", bidders=2, reserve=0.5)
+    Fraction(5, 12)
+    """
+    auction = checked_auction(format, bidders, reserve)
+    n, r = auction.bidders, auction.reserve
+    if auction.shared:  # the bid is a straight line, so take the bid of the mean value that pays
+        rank = n if auction.pricing == "first_price" else n - 1
+        return Fraction(bid_of(auction, Fraction(rank, n + 1)))
+    return Fraction(n - 1, n + 1) + r**n - Fraction(2 * n, n + 1) * r ** (n + 1)
+
+
+def overestimate(bidders: int, error: float | Fraction = 1) -> Fraction:
+    """The winner's curse: how far the highest estimate is too high, on average.
+
+    Each bidder's estimate of one common value is off by up to `error` either way, uniformly.
+    """
+    n = whole(bidders, _("The number of bidders"), 1, MAX_BIDDERS)
+    return abs(exact(error)) * Fraction(n - 1, n + 1)

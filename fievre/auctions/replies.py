@@ -1,0 +1,60 @@
+"""What a bid earns against rivals who keep to the equilibrium."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from fievre.auctions.formats import Auction, bid_of, checked_auction, unit
+from fievre.text.language import _
+
+
+def expected_gain(
+    format: str, value: float, bid: Any, bidders: int = 3, reserve: float | Fraction = 0
+) -> Any:
+    """The mean gain from a bid (or an array of bids) with this value, by formula."""
+    auction = checked_auction(format, bidders, reserve)
+    v, b = (
+        np.asarray(unit(x, what), float) for x, what in ((value, _("A value")), (bid, _("A bid")))
+    )
+    n, r, x = auction.bidders, float(auction.reserve), _value_that_bids(auction, b)
+    rivals = n - 1
+    wins = x**rivals
+    if auction.shared:
+        gain = v * wins + _shared_gold(auction, b, x)
+    elif auction.pricing == "second_price":
+        gain = v * wins - r**n - rivals * (x**n - r**n) / n
+    else:
+        gain = v * wins - b * (1 if auction.pricing == "all_pay" else wins)
+    gain = np.where(b >= float(auction.least_bid) - 1e-12, gain, 0.0)
+    return gain if np.ndim(gain) else float(gain)
+
+
+def _value_that_bids(auction: Auction, bid: Any) -> Any:
+    """A bid beats the rivals whose values are below this. It is found by halving."""
+    low, high = np.full_like(bid, float(auction.reserve)), np.ones_like(bid)
+    for _step in range(55):
+        middle = (low + high) / 2
+        beaten = bid_of(auction, middle) <= bid
+        low, high = np.where(beaten, middle, low), np.where(beaten, high, middle)
+    return low
+
+
+def _shared_gold(auction: Auction, b: Any, x: Any) -> Any:
+    """The mean share received as a loser, less the mean price paid as the winner."""
+    n, m = auction.bidders, auction.bidders - 1
+    slope, start = m / (n + 1), float(bid_of(auction, Fraction(0)))
+
+    def bids_below(y: Any, power: int) -> Any:
+        """The integral, from 0 to y, of the equilibrium bid against the density of v ** power."""
+        return start * y**power + slope * power * y ** (power + 1) / (power + 1)
+
+    if auction.pricing == "first_price":
+        return (bids_below(1, m) - bids_below(x, m)) / m - b * x**m
+    sets_price = m * (1 - x) * x ** (m - 1)  # just one rival bids more
+
+    def second_below(y: Any) -> Any:
+        """The same, against the density of the rivals' second highest value."""
+        return m * bids_below(y, m - 1) - (m - 1) * bids_below(y, m)
+
+    return (b * sets_price + second_below(1) - second_below(x)) / m - bids_below(x, m)

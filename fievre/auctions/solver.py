@@ -1,0 +1,139 @@
+"""One auction of the game, solved by backward induction.
+
+The model values gold at its face value, and doesn't see later rounds.
+"""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from fievre.auctions.payoffs import Payoffs
+from fievre.auctions.seats import exact
+from fievre.auctions.tree import Node, Outcome, Tree
+from fievre.game.moves import IllegalMove
+from fievre.rules.options import Rules, checked, new_state
+from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS, NOBODY, PASS
+from fievre.text.language import _
+from fievre.text.words import fold, one_of, quoted, read_whole, whole
+
+MAX_GOLD = 1000
+GOALS = ("points", "lead")
+
+
+class Solution:
+    """Best play from one point of an auction. Of equal moves it passes, or else bids the least."""
+
+    def __init__(self, tree: Tree, node: Node) -> None:
+        self._tree, self._node = tree, node
+        self.winner, self.price, self.nets, self.picks = self.outcome = tree.outcome(node)
+
+    @property
+    def to_move(self) -> int | None:
+        """A seat, or None once the auction is over."""
+        return None if self._node.seat == NOBODY else self._node.seat
+
+    @property
+    def best(self) -> str | None:
+        """The move to make here."""
+        return None if self.to_move is None else _text(self._tree.best[self._node])
+
+    @property
+    def line(self) -> list[tuple[int, str]]:
+        """Best play from here to the end, as (seat, move)."""
+        line, node = [], self._node
+        while node.seat != NOBODY:
+            line.append((node.seat, _text(move := self._tree.best[node])))
+            node = self._tree.after(node, move)
+        return line
+
+    def options(self) -> dict[str, Outcome]:
+        """What each legal move here leads to, with best play after it."""
+        tree, node = self._tree, self._node
+        return {_text(move): tree.outcome(tree.after(node, move)) for move in tree.moves(node)}
+
+    def ending(self, winner: int, price: int) -> Outcome:
+        """The picks and the nets if a seat won at a price, whether or not best play leads there."""
+        winner = whole(winner, _("The winner's seat"), 0, self._tree.players - 1)
+        price = whole(price, _("The price"), 0, self._tree.gold[winner])
+        return self._tree.outcome(Node(NOBODY, price, winner, 0))
+
+    def after(self, *moves: str) -> "Solution":
+        """The solution from the point that these moves lead to: `after("bid 2", "pass")`."""
+        node = self._node
+        for text in moves:
+            verb, _space, rest = fold(str(text)).partition(" ")
+            move = PASS if (verb, rest) == ("pass", "") else read_whole(rest) or None
+            if move is None or move not in self._tree.moves(node) or (move and verb != "bid"):
+                raise IllegalMove(self._refusal(node, text))
+            node = self._tree.after(node, move)
+        return Solution(self._tree, node)
+
+    def _refusal(self, node: Node, text: object) -> str:
+        problem = _("{text} is not a legal move now.", text=quoted(text))
+        if node.seat == NOBODY:
+            return f"{problem} {_('The auction is over.')}"
+        advice = _(
+            "Seat {seat} has {gold} gold, and can pass or bid more than {n}.",
+            seat=node.seat,
+            gold=self._tree.gold[node.seat],
+            n=node.bid,
+        )
+        return f"{problem} {advice}"
+
+    def __repr__(self) -> str:
+        nets = ", ".join(f"{float(net):g}" for net in self.nets)
+        return f"<Solution: seat {self.winner} wins at {self.price}; the seats net {nets}>"
+
+
+def _text(move: int) -> str:
+    return "pass" if move == PASS else f"bid {move}"
+
+
+def solve_round(
+    values: Iterable[Any],
+    gold: Iterable[int] | int | None = None,
+    opener: int = 0,
+    rules: Rules | None = None,
+    *,
+    goal: str = "points",
+) -> Solution:
+    """Solve one auction. `values` lists the cards' values: one list for all, or a list a seat.
+
+    `gold` is each seat's purse, by default the starting gold. Players want the most `"points"`,
+    or with `goal="lead"` the largest lead over the others' average.
+
+    >>> solve_round([12, 5, 1], gold=[10, 10, 10])
+    <Solution: seat 2 wins at 7; the seats net 8, 5, 5>
+    """
+    rules, table = checked(rules), value_table(values)
+    s = new_state(rules.replace(short_game=False), len(table))
+    gold = rules.starting_gold if gold is None else gold
+    purses = as_list(gold, "gold") if isinstance(gold, Iterable) else [gold] * s.players
+    if len(purses) != s.players:
+        raise ValueError(_("{n} cards are for {n} players, so give {n} purses.", n=s.players))
+    purses = [whole(purse, _("A purse"), 0, MAX_GOLD) for purse in purses]
+    opener = whole(opener, _("The opener's seat"), 0, s.players - 1)
+    payoffs = Payoffs(s, table, one_of(goal, GOALS, _("goal")))
+    return Solution(Tree(payoffs, purses, opener), Node(opener, 0, NOBODY, 0))
+
+
+def value_table(values: Iterable[Any]) -> list[list[Fraction]]:
+    """[seat][card], from one list for everyone or from a list a seat."""
+    rows = as_list(values, "values")
+    players = whole(len(rows), _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
+    table = [as_list(row, "values") for row in rows] if _is_list(rows[0]) else [rows] * players
+    if any(len(row) != players for row in table):
+        raise ValueError(
+            _("There is one card a player, so give {n} values in each list.", n=players)
+        )
+    return [list(map(exact, row)) for row in table]
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | set | Mapping)
+
+
+def as_list(value: Any, what: str) -> list[Any]:
+    if not _is_list(value):
+        raise ValueError(_("{what} must be a list, not {value}.", what=what, value=quoted(value)))
+    return list(value)

@@ -1,0 +1,66 @@
+"""The moves worth playing out, and where each leads. "search" and the review share this."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from fievre.bots.effects import weigh_target
+from fievre.bots.mind import Mind
+from fievre.bots.outlook import survey
+from fievre.bots.picking import weigh_roll
+from fievre.bots.playout import choose
+from fievre.bots.value import limit
+from fievre.rules import state
+from fievre.rules.dice import total_of
+from fievre.rules.state import NONE, PASS, State
+from fievre.rules.turn import count_moves, nth_move, play
+
+MOST_OPTIONS = 5
+# What can differ between two ends of one round's picks.
+_FATE = (
+    *("rolls_left", "leader", "gold", "owner", "nuggets", "kept", "mayor", "governor", "saloons"),
+    *("saloon_owner", "saloon_town", "saloon_toll", "picked", "event", "victim", "demand"),
+)
+
+
+class Start(NamedTuple):
+    """Rollouts begin with this move in this state. Equal keys mean equal rollouts."""
+
+    s: State
+    move: int
+    key: Hashable
+
+
+def options(s: State, m: Mind) -> list[int]:
+    """A handful of the legal moves, with the "value" bot's own first."""
+    first, seat = choose(s, m), s.to_move
+    moves = [nth_move(s, n) for n in range(count_moves(s))]
+    if s.phase == state.AUCTION and len(moves) > 1:
+        most = limit(s, m, seat)
+        bids = [s.bid + 1, round(most), s.bid + 2, round(0.7 * most), s.bid + 4]
+        moves = [PASS, *(bid for bid in bids if s.bid < bid <= s.gold[seat])]
+    elif s.phase == state.PICK:  # like events are one option
+        names = [(s.kind[card], card * (s.kind[card] == state.CONCESSION)) for card in s.offer]
+        first, moves = names.index(names[first]), [names.index(names[place]) for place in moves]
+    elif s.phase == state.CHOICE:
+        survey(s, m)
+        moves.sort(key=lambda target: -weigh_target(s, m, seat, s.event, target))
+    elif s.phase == state.TELEGRAPH_OFFER:
+        survey(s, m)
+        by_sum = {total_of(dice): dice for dice in (*moves[1:], first) if dice != PASS}
+        moves = [PASS, *(by_sum[n] for n in sorted(by_sum, key=lambda n: -weigh_roll(s, m, n)))]
+    return list(dict.fromkeys([first, *moves]))[:MOST_OPTIONS]
+
+
+def follow(s: State, m: Mind, move: int) -> Start:
+    """Make a move (unless NONE), and let "value" bots go on until dice are needed.
+
+    Chance plays no part in that, and many bids end in the same place: it is played out once.
+    """
+    if s.phase == state.TELEGRAPH_OFFER:  # the next cards follow at once, so shuffle first
+        return Start(s, move, (s.moves_made, move))
+    s = s.copy()
+    if move != NONE:
+        play(s, move)
+    while s.phase != state.ROLL:
+        play(s, choose(s, m))
+    return Start(s, NONE, repr([s.offer[: s.on_offer], *(getattr(s, name) for name in _FATE)]))

@@ -1,0 +1,117 @@
+"""Charts of one solved auction. Seats are named Ann, Bob, Cy, Dee and Eli."""
+
+from typing import Any
+
+import altair as alt
+
+from fievre.auctions import Outcome, Solution
+from fievre.charts.theme import GOLD, GREY, Chart, base, finish, lit, tips
+from fievre.game.players import NAMES
+from fievre.text.language import _
+
+MOST_ENDS = 40
+
+
+def _label(move: str) -> str:
+    return _("pass") if move == "pass" else _("bid {n}", n=move.removeprefix("bid "))
+
+
+def _ending(outcome: Outcome) -> str:
+    return _("{player} wins at {n}", player=NAMES[outcome.winner], n=outcome.price)
+
+
+def _mover(solution: Solution) -> int:
+    if solution.to_move is None:
+        raise ValueError(_("The auction is over."))
+    return solution.to_move
+
+
+def auction_options(solution: Solution) -> Chart:
+    """What each legal move nets the player to move, with best play after it."""
+    seat = _mover(solution)
+    rows = [
+        {
+            "move": _("pass") if move == "pass" else move.removeprefix("bid "),
+            "net": float(outcome.nets[seat]),
+            "winner": NAMES[outcome.winner],
+            "end": _ending(outcome),
+            "lit": move == solution.best,
+        }
+        for move, outcome in solution.options().items()
+    ]
+    chart = base(rows).encode(
+        x=alt.X("move:N", title=_("bid (gold)"), sort=None, axis={"labelOverlap": True}),
+        y=alt.Y(
+            "net:Q", title=_("{player}'s net (points)", player=NAMES[seat]), scale={"padding": 16}
+        ),
+        tooltip=tips(end=_("result")),
+    )
+    labels = chart.mark_text(dy=-8, fontSize=11).encode(text="winner:N")
+    bars = chart.mark_bar().encode(color=lit())
+    title = _(
+        "{player}'s best move is to {move}. {end}",
+        player=NAMES[seat],
+        move=_label(str(solution.best)),
+        end=_ending(solution.outcome),
+    )
+    note = _("Exact, with best play afterwards. Each bar is marked with who then wins the auction.")
+    return finish(bars + labels if len(rows) <= 21 else bars, title, note)
+
+
+def game_tree(solution: Solution, solved: bool = True) -> Chart:
+    """Every line of a small auction. With `solved`, each best move is drawn thick."""
+    _mover(solution)
+    nodes: list[dict[str, Any]] = []
+    edges: list[dict[str, Any]] = []
+    ends: list[Outcome] = []
+
+    def place(node: Solution, depth: int) -> float:
+        if node.to_move is None:
+            ends.append(node.outcome)
+            if len(ends) > MOST_ENDS:
+                raise ValueError(_("A tree of over {n} lines is too large to draw.", n=MOST_ENDS))
+            nets = ", ".join(f"{float(net):g}" for net in node.nets)
+            nodes.append({"x": depth, "y": len(ends), "end": f"{_ending(node.outcome)}: {nets}"})
+            return len(ends)
+        heights = {move: place(node.after(move), depth + 1) for move in node.options()}
+        y = (min(heights.values()) + max(heights.values())) / 2
+        nodes.append({"x": depth, "y": y, "player": NAMES[node.to_move]})
+        for move, to in heights.items():
+            edge = {"x": depth, "y": y, "x2": depth + 1, "y2": to, "move": _label(move)}
+            edges.append(edge | {"best": solved and move == node.best})
+        return y
+
+    place(solution, 0)
+    x = alt.X(
+        "x:Q",
+        axis=None,
+        scale={"domain": [-0.3, 1.42 * max(n["x"] for n in nodes) + 0.3], "nice": False},
+    )
+    y = alt.Y("y:Q", axis=None, scale={"domain": [len(ends) + 0.5, 0.3], "nice": False})
+    lines = base(edges)
+    branches = lines.mark_rule().encode(
+        x=x,
+        y=y,
+        x2="x2:Q",
+        y2="y2:Q",
+        color=alt.condition("datum.best", alt.value(GOLD), alt.value(GREY)),
+        strokeWidth=alt.condition("datum.best", alt.value(4), alt.value(1)),
+        tooltip=tips(move=_("move")),
+    )
+    moves = (
+        lines.transform_calculate(x="datum.x + 0.55", y="0.45 * datum.y + 0.55 * datum.y2")
+        .mark_text(dy=-10, fontSize=11)
+        .encode(x=x, y=y, text="move:N")
+    )
+    turns = base(nodes).transform_filter("datum.player").encode(x=x, y=y)
+    leaves = base(nodes).transform_filter("datum.end").mark_text(align="left", dx=5)
+    chart = alt.layer(
+        branches,
+        moves,
+        turns.mark_circle(size=750, color="#f7dd9a", opacity=1),
+        turns.mark_text(color="black", fontSize=11).encode(text="player:N"),
+        leaves.encode(x=x, y=y, text="end:N"),
+    )
+    title = _ending(solution.outcome) if solved else _("Which line will be played?")
+    note = _("Play runs from left to right. Each end lists the nets, in points, in seat order.")
+    return finish(chart, title, note, 660, 38 * len(ends) + 20)

@@ -1,0 +1,172 @@
+"""Charts of many games. Every simulated figure has its 95% interval."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import altair as alt
+import numpy as np
+import polars as pl
+
+from fievre.auctions.formats import unit
+from fievre.charts.theme import BLUE, Chart, base, finish, percent, series, tips, with_tips
+from fievre.simulation import Tournament
+from fievre.simulation.intervals import MIN_DEALS, estimate, interval
+from fievre.text.language import N_, _
+from fievre.text.words import one_of, whole
+
+_MEASURES = {
+    "price": N_("mean price (gold)"),
+    "broke": N_("share of purses that are empty"),
+    "comeback": N_("share of games won from behind"),
+    "win": N_("win rate"),
+    "score": N_("mean score (points)"),
+}
+
+
+def _simulated() -> str:
+    return _("Simulated games between bots, with 95% intervals.")
+
+
+def intervals(
+    figures: Mapping[Any, tuple[float, float, float]],
+    title: str,
+    axis: str,
+    *,
+    rate: bool = True,
+    line: float | None = None,
+) -> Chart:
+    """Some figures, each given as name: (mean, low, high). `line` marks a level to compare with."""
+    style = ".1%" if rate else ".2f"
+    rows = [
+        {"name": str(name), "mean": mean, "low": low, "high": high}
+        for name, (mean, low, high) in figures.items()
+    ]
+    scale = {"zero": False, "padding": 20}
+    x = alt.X(
+        "mean:Q",
+        title=axis,
+        scale=scale,
+        axis={"format": ".1~%" if rate else "~g", "tickCount": 6, "grid": True},
+    )
+    chart = base(rows).encode(
+        y=alt.Y("name:N", title=None, sort=None),
+        tooltip=tips(low=f"{_('from')}|{style}", high=f"{_('to')}|{style}"),
+    )
+    layers = (
+        chart.mark_point(size=90).encode(x=x)
+        + chart.mark_rule(color=BLUE, strokeWidth=2).encode(x="low:Q", x2="high:Q")
+        + chart.mark_text(dy=-12, fontSize=11).encode(x=x, text=alt.Text("mean:Q", format=style))
+    )
+    if line is not None:
+        layers += base([{"mean": line}]).mark_rule(strokeDash=[5, 4]).encode(x=x)
+    return finish(layers, title, _simulated(), 480, 36 * len(rows) + 10)
+
+
+def standings(tournament: Tournament) -> Chart:
+    """Each bot's win rate. The dashed line is a fair share."""
+    rows = tournament.standings.select("bot", "win", "win_low", "win_high").rows()
+    names = {"one": rows[0][0], "other": rows[min(1, len(rows) - 1)][0]}
+    if tournament.compare(**names).beyond_chance:
+        title = _("{one} beats {other} by more than chance", **names)
+    else:
+        title = _("{one} and {other} are within chance of each other", **names)
+    fair = 1 / tournament.games["seat"].n_unique()
+    return intervals({row[0]: row[1:] for row in rows}, title, _("win rate"), line=fair)
+
+
+def rule_effects(measures: Mapping[str, pl.DataFrame], measure: str = "price") -> Chart:
+    """One measure under several rule sets, given as name: what `simulation.measure` returned."""
+    measure = one_of(measure, _MEASURES, _("measure"))
+    figures = {name: table.filter(measure=measure).row(0)[1:] for name, table in measures.items()}
+    highest = max(figures, key=lambda name: figures[name][0])
+    if sum(high >= figures[highest][1] for _mean, _low, high in figures.values()) > 1:
+        title = _("No rule set is clearly the highest: the intervals overlap")
+    else:
+        title = _("Highest under: {name}", name=highest)
+    return intervals(figures, title, _(_MEASURES[measure]), rate=measure not in ("price", "score"))
+
+
+def best_replies(replies: pl.DataFrame) -> Chart:
+    """The win rate of each bid scale, from `simulation.best_replies`."""
+    chart = base(replies).encode(x=alt.X("scale:Q", title=_("your bid scale")))
+    line = chart.mark_line(point=True).encode(
+        y=percent("win", _("win rate")), tooltip=tips(low=_("from") + "|.1%", high=_("to") + "|.1%")
+    )
+    bars = chart.mark_rule(color=BLUE).encode(y="low:Q", y2="high:Q")
+    fair = base(replies.head(1)).mark_rule(strokeDash=[5, 4]).encode(y="fair:Q")
+    best = replies.sort("win").row(-1, named=True)
+    title = _("The best scale tried is {scale:g}, which wins {win:.0%}", **best)
+    return finish(
+        line + bars + fair, title, f"{_simulated()} {_('The dashed line is a fair share.')}"
+    )
+
+
+def _binomial(games: int, rate: float) -> Any:
+    """The chance of each number of wins, by logarithms: the factorials are huge."""
+    wins, rate = np.arange(games + 1), min(max(rate, 1e-12), 1 - 1e-12)
+    factorials = np.append(0, np.cumsum(np.log(wins[1:])))
+    ways = factorials[-1] - factorials - factorials[::-1]
+    return np.exp(ways + wins * math.log(rate) + (games - wins) * math.log(1 - rate))
+
+
+def telling_apart(games: int = 100, one: float = 0.3, other: float = 0.25) -> Chart:
+    """The win rates that two bots with these true rates might show in so many games."""
+    games = whole(games, _("The number of games"), 1, 100_000)
+    rates = [float(unit(rate, _("A win rate"))) for rate in (one, other)]
+    chances = [_binomial(games, rate) for rate in rates]
+    names = [_("truly {rate:.1%}", rate=rate) for rate in rates]
+    likely = [np.flatnonzero(chance > chance.max() / 1000) for chance in chances]
+    rows = [
+        {"bot": name, "shown": wins / games, "chance": chance[wins]}
+        for name, chance, some in zip(names, chances, likely, strict=True)
+        for wins in some[:: 1 + len(some) // 50].tolist()
+    ]
+    top = max(2 * max(rates), *(row["shown"] for row in rows))
+    lines = (
+        base(rows)
+        .mark_line()
+        .encode(
+            x=alt.X(
+                "shown:Q",
+                title=_("win rate seen"),
+                axis={"format": ".0%"},
+                scale={"domain": [0, min(1, top)]},
+            ),
+            y=alt.Y("chance:Q", title=_("chance"), axis={"format": ".1~%", "tickCount": 5}),
+            **series("bot", list(dict.fromkeys(names))),
+        )
+    )
+    title = _(
+        "In {games:,} games each, the first bot fails to come out ahead with chance {p:.1%}",
+        games=games,
+        p=float(np.sum(np.cumsum(chances[0]) * chances[1])),
+    )
+    note = _("Exact, for independent games.")
+    return finish(with_tips(lines, chance=_("chance") + "|.2%"), title, note)
+
+
+def prices_by_round(rounds: pl.DataFrame) -> Chart:
+    """The mean price and the first pick's mean worth in each round, from a table of rounds."""
+    names = {"price": _("price"), "worth": _("first pick's worth")}
+    rows = []
+    for (number,), group in rounds.sort("round").group_by("round", maintain_order=True):
+        for column, name in names.items():
+            found = estimate(group[column].to_numpy())
+            low, high = interval(found) if group.height >= MIN_DEALS else (found.mean, found.mean)
+            rows.append(
+                {"round": number, "what": name, "mean": found.mean, "low": low, "high": high}
+            )
+    if not rows:
+        raise ValueError(_("No auction has been held yet."))
+    chart = base(rows).encode(x=alt.X("round:O", title=_("round")))
+    lines = chart.mark_line().encode(
+        y=alt.Y("mean:Q", title=_("gold, or points")), **series("what", list(names.values()))
+    )
+    bars = chart.mark_rule().encode(y="low:Q", y2="high:Q")
+    peak = max(rows[::2], key=lambda row: row["mean"])
+    title = _("Prices peak in round {round}, at {mean:.1f} gold", **peak)
+    note = _(
+        "Means of {n} games, with 95% intervals from five games up.", n=rounds["game"].n_unique()
+    )
+    return finish(with_tips(lines, mean=_("gold, or points") + "|.2f") + bars, title, note, 480)

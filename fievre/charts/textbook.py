@@ -1,0 +1,185 @@
+"""Charts of the textbook model, in which values are private and uniform from 0 to 1."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import altair as alt
+import numpy as np
+import polars as pl
+
+from fievre import auctions
+from fievre.auctions.class_bids import top_value
+from fievre.auctions.formats import LABELS, checked_format
+from fievre.charts.theme import GOLD, GREY, Chart, base, finish, percent, series, tips, with_tips
+from fievre.text.language import _
+
+_GRID = np.linspace(0, 1, 21)
+
+
+def _name(format: str) -> str:
+    return _(LABELS[checked_format(format)])
+
+
+def _model(bidders: int) -> str:
+    return _("A model: {n} bidders, with values drawn evenly from 0 to 1.", n=bidders)
+
+
+def _formats(formats: str | Iterable[str]) -> list[str]:
+    chosen = [formats] if isinstance(formats, str) else list(formats)
+    return list(dict.fromkeys(map(checked_format, chosen or [""])))
+
+
+def bid_functions(
+    formats: str | Iterable[str] = ("second_price", "first_price", "all_pay"), bidders: int = 3
+) -> Chart:
+    """Each format's equilibrium bid, by value."""
+    formats = _formats(formats)
+    rows = [
+        {
+            "format": _name(name),
+            "value": value,
+            "bid": auctions.equilibrium_bid(name, value, bidders),
+        }
+        for name in formats
+        for value in _GRID.tolist()
+    ]
+    lines = (
+        base(rows)
+        .mark_line()
+        .encode(
+            x=alt.X("value:Q", title=_("value")),
+            y=alt.Y("bid:Q", title=_("equilibrium bid"), scale={"domain": [0, 1]}),
+            **series("format", list(map(_name, formats))),
+        )
+    )
+    top = ", ".join(str(auctions.equilibrium_bid(name, Fraction(1), bidders)) for name in formats)
+    title = _("The keenest possible bidder bids {bids}", bids=top)
+    return finish(with_tips(lines, bid=_("equilibrium bid") + "|.3f"), title, _model(bidders), 460)
+
+
+def best_reply(
+    format: str = "first_price", value: float = 0.6, bidders: int = 3, reserve: float = 0
+) -> Chart:
+    """The expected gain from each bid, against rivals who keep to the equilibrium."""
+    best = float(auctions.equilibrium_bid(format, value, bidders, reserve))
+    bids = np.union1d(np.linspace(0, 1, 51), [best])
+    gains = auctions.expected_gain(format, value, bids, bidders, reserve)
+    table = pl.DataFrame({"bid": bids, "gain": gains}).filter(pl.col("gain") >= -0.1 - gains.max())
+    place = {"x": alt.X("bid:Q", title=_("your bid"), scale={"domain": [0, 1]})}
+    curve = base(table).mark_line().encode(y=alt.Y("gain:Q", title=_("expected gain")), **place)
+    peak = base(table.filter(bid=best)).mark_point(color=GOLD, size=160).encode(y="gain:Q", **place)
+    title = _("With a value of {value:.2f}, no bid beats {bid:.3f}", value=float(value), bid=best)
+    note = f"{_name(format).capitalize()}. {_model(bidders)} {_('The dot is the equilibrium bid.')}"
+    return finish(with_tips(curve, gain=_("expected gain") + "|.4f") + peak, title, note)
+
+
+def price_spread(
+    formats: str | Iterable[str] = ("first_price", "second_price"), bidders: int = 5
+) -> Chart:
+    """How the price varies from one auction to the next, in 50,000 simulated ones."""
+    rows, spreads = [], []
+    for name in (formats := _formats(formats)):
+        prices = auctions.simulate(name, bidders, 50_000)["price"].to_numpy()
+        counts = np.bincount((prices * 20).astype(int), minlength=20)
+        spreads.append(f"{prices.std():.2f}")
+        rows += [
+            {"format": _name(name), "price": (n + 0.5) / 20, "share": count / len(prices)}
+            for n, count in enumerate(counts[:40].tolist())
+        ]
+    lines = (
+        base(rows)
+        .mark_line(interpolate="step")
+        .encode(
+            x=alt.X("price:Q", title=_("price")),
+            y=percent("share", _("share of auctions")),
+            **series("format", list(map(_name, formats))),
+        )
+    )
+    title = _(
+        "Mean prices {means}, with standard deviations {spreads}",
+        means=", ".join(str(auctions.expected_price(name, bidders)) for name in formats),
+        spreads=", ".join(spreads),
+    )
+    note = f"{_model(bidders)} {_('The means are exact, and the rest is simulated.')}"
+    return finish(with_tips(lines, share=_("share of auctions") + "|.1%"), title, note, 480)
+
+
+def reserve_prices(bidders: int = 2) -> Chart:
+    """The seller's expected price and the chance of no sale, for each reserve."""
+    names = [_("expected price"), _("chance of no sale")]
+    rows = [
+        {"reserve": r, "what": what, "amount": amount}
+        for r in (Fraction(n, 20) for n in range(21))
+        for what, amount in zip(
+            names, (auctions.expected_price("second_price", bidders, r), r**bidders), strict=True
+        )
+    ]
+    lines = (
+        base(rows)
+        .mark_line()
+        .encode(
+            x=alt.X("reserve:Q", title=_("reserve price")),
+            y=alt.Y("amount:Q", title=_("price, or chance")),
+            **series("what", names),
+        )
+    )
+    title = _(
+        "A reserve of 1/2 lifts the price from {low} to {high}",
+        low=auctions.expected_price("second_price", bidders),
+        high=auctions.expected_price("second_price", bidders, Fraction(1, 2)),
+    )
+    return finish(
+        with_tips(lines, amount=_("price, or chance") + "|.3f"), title, _model(bidders), 460
+    )
+
+
+def winners_curse(error: float = 10) -> Chart:
+    """How far the highest of several unbiased estimates is too high."""
+    rows = [{"bidders": n, "over": auctions.overestimate(n, error)} for n in range(1, 13)]
+    bars = (
+        base(rows)
+        .mark_bar()
+        .encode(
+            x=alt.X("bidders:O", title=_("bidders")),
+            y=alt.Y("over:Q", title=_("winner's mean overestimate (gold)")),
+            tooltip=tips(over=_("winner's mean overestimate (gold)") + "|.2f"),
+        )
+    )
+    title = _(
+        "Among five bidders, the winner is {n:.1f} too hopeful",
+        n=float(auctions.overestimate(5, error)),
+    )
+    note = _("Exact, in a model: each estimate is off by up to {n:g}, either way.", n=float(error))
+    return finish(bars, title, note)
+
+
+def class_bids(bids: pl.DataFrame, format: str = "first_price", top: float | None = None) -> Chart:
+    """A class's bids against the equilibrium, for values drawn evenly from 0 to `top`."""
+    top, results = top_value(bids, top), auctions.class_results(bids, format, top)
+    sizes = {n: _("equilibrium, {n} bidders", n=n) for n in sorted(set(results["bidders"]))}
+    rows = [
+        {"line": line, "value": top * v, "bid": top * auctions.equilibrium_bid(format, v, n)}
+        for n, line in sizes.items()
+        for v in _GRID.tolist()
+    ]
+    place = {"x": alt.X("value:Q", title=_("value")), "y": alt.Y("bid:Q", title=_("bid"))}
+    theory = base(rows).mark_line().encode(**place, **series("line", list(sizes.values())))
+    truth = base([{"value": v, "bid": v} for v in (0, top)]).mark_line(color=GREY, strokeWidth=1)
+    shown = bids.select("student", "value", "bid").gather_every(1 + bids.height // 2000)
+    points = base(shown).mark_point(color=GOLD, size=35, opacity=0.8)
+    title = _(
+        "Mean price {price:.1f}, against {theory:.1f} in equilibrium",
+        price=results["price"].mean(),
+        theory=results["equilibrium_price"].mean(),
+    )
+    note = _(
+        "{format}, with values up to {top:g}. The highest value won {share:.0%} of the auctions. "
+        "On the thin line, bid equals value.",
+        format=_name(format).capitalize(),
+        top=top,
+        share=results["efficient"].mean(),
+    )
+    layers = (
+        truth.encode(**place) + theory + points.encode(tooltip=tips(student=_("student")), **place)
+    )
+    return finish(layers, title, note, 460, 280)

@@ -1,0 +1,138 @@
+"""What a change of rules, or of bidding, does to whole games."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from fievre.bots import playout
+from fievre.bots.bot import Bot, Player
+from fievre.bots.engine import win_shares
+from fievre.game.game import checked_seed
+from fievre.rules.options import Rules, checked, new_state
+from fievre.simulation.games import MAX_GAMES_WITH_ROUNDS, Batch, play_batches
+from fievre.simulation.intervals import MIN_DEALS, Estimate, estimate, interval, rate_interval
+from fievre.simulation.one_game import as_players
+from fievre.simulation.tournaments import is_beyond_chance
+from fievre.text.language import _
+from fievre.text.words import whole
+
+RATES = ("broke", "comeback", "win")
+SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3)
+
+
+def _numbers(games: int) -> range:
+    return range(whole(games, _("The number of games"), MIN_DEALS, MAX_GAMES_WITH_ROUNDS))
+
+
+def _estimates(
+    bots: Sequence[Player], games: int, rules: Rules, seed: int, executor: Executor | None
+) -> dict[str, Estimate]:
+    scores, rows = play_batches([Batch(bots, _numbers(games))], rules, seed, executor, True)
+    wins, rows, seats = win_shares(scores), rows.astype(float), np.arange(len(bots))
+    halfway = rows[:, rows.shape[1] // 2, playout.SCORES + seats]
+    per_game = {
+        "price": rows[:, :, playout.PRICE].mean(axis=1),
+        "broke": (rows[:, :, playout.GOLD + seats] == 0).mean(axis=(1, 2)),
+        "comeback": (wins * (halfway < halfway.max(axis=1, keepdims=True))).sum(axis=1),
+        "win": wins[:, 0],
+        "score": scores[:, 0],
+    }
+    return {name: estimate(values) for name, values in per_game.items()}
+
+
+def measure(
+    bots: Iterable[str | Player],
+    games: int = 2000,
+    rules: Rules | None = None,
+    seed: int | None = 1,
+    executor: Executor | None = None,
+) -> pl.DataFrame:
+    """Five measures of a rule set, each with its 95% interval.
+
+    `price` is the mean price, `broke` the share of purses that are empty as an auction opens,
+    and `comeback` the share of games won by a player who was behind at half time.
+    `win` and `score` are the first bot's.
+    """
+    found = _estimates(as_players(bots), games, checked(rules), checked_seed(seed), executor)
+    rows = [
+        (name, each.mean, *(rate_interval(each, games) if name in RATES else interval(each)))
+        for name, each in found.items()
+    ]
+    return pl.DataFrame(rows, ["measure", "mean", "low", "high"], orient="row")
+
+
+def compare_rules(
+    bots: Iterable[str | Player],
+    one: Rules,
+    other: Rules,
+    games: int = 2000,
+    seed: int | None = 1,
+    executor: Executor | None = None,
+    *,
+    other_bots: Iterable[str | Player] | None = None,
+) -> pl.DataFrame:
+    """The measures under two rule sets on the same deals and dice, and `one` less `other`.
+
+    `other_bots` play under the other rules, if they are tuned differently.
+    """
+    first, seed = as_players(bots), checked_seed(seed)
+    second = first if other_bots is None else as_players(other_bots)
+    ones = _estimates(first, games, checked(one), seed, executor)
+    others = _estimates(second, games, checked(other), seed, executor)
+    rows = []
+    for name, a, b in zip(ones, ones.values(), others.values(), strict=True):
+        low, high = interval(a - b)
+        rows.append((name, a.mean, b.mean, a.mean - b.mean, low, high, is_beyond_chance(low, high)))
+    columns = "measure one other difference low high beyond_chance"
+    return pl.DataFrame(rows, columns.split(), orient="row")
+
+
+def _challenge(
+    scales: Sequence[float], rivals: float, players: int, games: int, rules: Rules, seed: int | None
+) -> Any:
+    """Scores as [scale, game, seat]. The first seat tries each scale on the same deals."""
+    field = [Bot("value", scale=rivals)] * (new_state(rules, players).players - 1)
+    batches = [Batch([Bot("value", scale=scale), *field], _numbers(games)) for scale in scales]
+    return play_batches(batches, rules, seed, None)[0].reshape(len(scales), games, players)
+
+
+def best_replies(
+    rivals: float = 1.0,
+    scales: Iterable[float] = SCALES,
+    games: int = 2000,
+    rules: Rules | None = None,
+    seed: int | None = 1,
+    *,
+    players: int = 4,
+) -> pl.DataFrame:
+    """How often "value" wins with each bid scale, against rivals who all use the scale `rivals`."""
+    scales = list(scales)
+    whole(len(scales), _("The number of scales"), 1, 50)
+    rows = []
+    played = _challenge(scales, rivals, players, games, checked(rules), seed)
+    for scale, scores in zip(scales, played, strict=True):
+        wins = estimate(win_shares(scores)[:, 0])
+        rows.append((float(scale), wins.mean, *rate_interval(wins, games), 1 / players))
+    return pl.DataFrame(rows, ["scale", "win", "low", "high", "fair"], orient="row")
+
+
+@lru_cache(maxsize=256)
+def tuned_scale(
+    rules: Rules | None = None, players: int = 4, games: int = 1200, seed: int = 1
+) -> float:
+    """A bid scale, from 1/4 to 4, at which neither more nor less does better against its like.
+
+    It is found to within about a fifth, by halving the range four times. It is no equilibrium:
+    the bots can change one number, and nothing else.
+    """
+    low, high = -2.0, 2.0  # powers of 2
+    for _step in range(4):
+        scale = 2 ** (middle := (low + high) / 2)
+        scores = _challenge([scale / 1.3, scale * 1.3], scale, players, games, checked(rules), seed)
+        less, more = (scores[:, :, 0] - scores[:, :, 1:].max(axis=2)).mean(axis=1)
+        low, high = (middle, high) if more > less else (low, middle)
+    return float(round(2 ** ((low + high) / 2), 2))

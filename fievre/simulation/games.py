@@ -1,0 +1,120 @@
+"""`simulate`: many games between bots."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+import polars as pl
+
+from fievre.bots.bot import Bot, Player, mind_of, name_of
+from fievre.bots.engine import compiled_engine, play_games, win_shares
+from fievre.game.game import checked_seed
+from fievre.rules.options import Rules, checked, new_state
+from fievre.simulation.one_game import as_players, is_compiled, replay
+from fievre.simulation.rounds import round_table, rows_of
+from fievre.simulation.workers import progress_bar, run_jobs
+from fievre.text.language import _
+from fievre.text.words import quoted, whole
+
+MAX_GAMES = 10_000_000
+MAX_GAMES_WITH_ROUNDS = 200_000
+
+
+class Batch(NamedTuple):
+    """Some games of a seed, with the same bots in the same seats."""
+
+    bots: Sequence[Player]
+    numbers: Sequence[int]
+
+
+def simulate(
+    bots: Iterable[str | Player],
+    games: int = 1000,
+    rules: Rules | None = None,
+    seed: int | None = 1,
+    executor: Executor | None = None,
+    *,
+    rounds: bool = False,
+) -> pl.DataFrame:
+    """Play many games. The result has a row per game and seat, or with `rounds` a row per round.
+
+    One seed gives one result, however the work is shared out. `fievre.replay` opens any game.
+    """
+    players, rules = as_players(bots), checked(rules)
+    most = MAX_GAMES_WITH_ROUNDS if rounds else MAX_GAMES
+    numbers = range(whole(games, _("The number of games"), 1, most))
+    scores, rows = play_batches([Batch(players, numbers)], rules, seed, executor, bool(rounds))
+    if rounds:
+        return round_table(numbers, rows, scores, rules)
+    seats = np.tile(np.arange(len(players), dtype=np.uint8), len(numbers))
+    return seat_table(np.arange(len(numbers)), scores, list(map(name_of, players)), seats)
+
+
+def seat_table(numbers: Any, scores: Any, names: Sequence[str], seated: Any) -> pl.DataFrame:
+    """`seated` gives each row's place in `names`."""
+    games, players = scores.shape
+    return pl.DataFrame(
+        {
+            "win": win_shares(scores).ravel(),
+            "bot": pl.Series(names).gather(seated),
+            "game": np.repeat(numbers.astype(np.int32), players),
+            "seat": np.tile(np.arange(players, dtype=np.int32), games),
+            "score": scores.ravel().astype(np.int64),
+        }
+    ).select("game", "seat", "bot", "score", "win")
+
+
+def play_batches(
+    batches: Sequence[Batch],
+    rules: Rules,
+    seed: int | None,
+    executor: Executor | None,
+    rounds: bool = False,
+) -> tuple[Any, Any]:
+    """Every game's scores, and its rows if `rounds`, in the batches' order."""
+    if not isinstance(executor, Executor | None):
+        message = _(
+            "executor must be a concurrent.futures.Executor, such as Dask's "
+            "client.get_executor(), not {value}.",
+            value=quoted(executor),
+        )
+        raise ValueError(message)
+    seed = checked_seed(seed)
+    new_state(rules, len(batches[0].bots))  # refuse rules that don't fit before any work starts
+    pieces = [piece for batch in batches for piece in _cut(batch)]
+    jobs = [partial(_play, piece, rules, seed, rounds) for piece in pieces]
+    # Threads gain nothing for plain Python, and a student's bot may not expect them.
+    is_plain = not all(isinstance(bot, Bot) for batch in batches for bot in batch.bots)
+    if executor is None and (is_plain or not compiled_engine()):
+        results = enumerate(job() for job in jobs)
+    else:
+        results = run_jobs(jobs, executor)  # type: ignore[assignment]
+    total, done, played = sum(len(batch.numbers) for batch in batches), 0, []
+    with progress_bar(_("games")) as show:
+        for index, result in results:
+            played.append(result)
+            show(done := done + len(pieces[index].numbers), total)
+    scores, rows = zip(*played, strict=True)
+    return np.concatenate(scores), np.concatenate(rows) if rounds else None
+
+
+def _cut(batch: Batch) -> list[Batch]:
+    """Pieces of a fraction of a second each, so that an interrupt is soon obeyed."""
+    if all(map(is_compiled, batch.bots)) and compiled_engine():
+        size = min(4000, max(250, len(batch.numbers) // 32))
+    else:
+        size = 1 if "search" in [getattr(bot, "style", "") for bot in batch.bots] else 10
+    starts = range(0, len(batch.numbers), size)
+    return [Batch(batch.bots, batch.numbers[start : start + size]) for start in starts]
+
+
+def _play(batch: Batch, rules: Rules, seed: int, rounds: bool) -> tuple[Any, Any]:
+    if all(map(is_compiled, batch.bots)):
+        minds = [mind_of(cast(Bot, bot)) for bot in batch.bots]
+        s = new_state(rules, len(minds))
+        return play_games(s, minds, seed, batch.numbers, rounds=rounds)[:2]
+    games = [replay(batch.bots, number, rules, seed) for number in batch.numbers]
+    scores = np.array([list(game.scores().values()) for game in games], np.int32)
+    return scores, np.array([rows_of(game) for game in games if rounds])

@@ -1,0 +1,77 @@
+"""One simulated game as a `Game`: how students' bots play, and how any game is opened."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from fievre.bots.bot import Bot, Player, as_player, mind_of, name_of, take_turn
+from fievre.bots.playout import choose
+from fievre.game.game import Game
+from fievre.game.moves import move_of
+from fievre.game.players import NAMES
+from fievre.rules.deck import standard_deck
+from fievre.rules.options import Rules, changes
+from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
+from fievre.text.language import _
+from fievre.text.words import quoted, whole
+
+
+class BotError(ValueError):
+    """A bot raised an exception, or made an illegal move."""
+
+
+def as_players(bots: Iterable[str | Player], most: int = MAX_PLAYERS) -> list[Player]:
+    if isinstance(bots, str | set | Mapping) or not isinstance(bots, Iterable):
+        raise ValueError(_("Give the bots as a list, not {value}.", value=quoted(bots)))
+    players = [as_player(bot) for bot in bots]
+    whole(len(players), _("The number of bots"), MIN_PLAYERS, most)
+    return players
+
+
+def is_compiled(bot: Player) -> bool:
+    return type(bot) is Bot and bot.style != "search"
+
+
+def replay(
+    bots: Iterable[str | Player],
+    number: int = 0,
+    rules: Rules | None = None,
+    seed: int = 1,
+    *,
+    moves: int | None = None,
+) -> Game:
+    """Game `number` of `simulate(bots, rules=rules, seed=seed)`: whole, or after so many moves."""
+    players = as_players(bots)
+    stop = None if moves is None else whole(moves, _("The number of moves"), 0, 10**9)
+    game = Game(NAMES[: len(players)], rules, seed, number=number)
+    game.bots = dict(zip(game.players, map(name_of, players), strict=True))
+    minds = {bot: mind_of(bot) for bot in players if isinstance(bot, Bot) and is_compiled(bot)}
+    s = game._state
+    while not game.is_over and s.moves_made != stop:
+        bot = players[s.to_move]
+        if isinstance(bot, Bot) and bot in minds:  # it keeps its scratch work between moves
+            game.play(move_of(s, game._names, choose(s, minds[bot])))
+            continue
+        try:
+            take_turn(game, bot)
+        except Exception as error:  # a student's bot may raise anything
+            raise BotError(_report(game, players, error)) from error
+    return game
+
+
+def _report(game: Game, players: Sequence[Player], error: Exception) -> str:
+    bots = ", ".join(repr(bot.name) if isinstance(bot, Bot) else name_of(bot) for bot in players)
+    changed = changes(game.rules) | {"pass_on": str(game.rules.pass_on)}
+    options = [f"{name}={changed[name]!r}" for name in changes(game.rules) if name != "deck"]
+    options += ["deck=your_deck"] * (game.rules.deck != standard_deck())
+    line = (
+        f"fievre.replay([{bots}], number={game.number}, seed={game.seed}, "
+        f"rules=fievre.Rules({', '.join(options)}), moves={len(game.history)})"
+    )
+    problem = _(
+        "The bot {bot}, playing {player}, failed in game {number} of seed {seed}.",
+        bot=game.bots[str(game.to_move)],
+        player=game.to_move,
+        number=game.number,
+        seed=game.seed,
+    )
+    again = _("This line opens the position:")
+    return f"{problem}\n{type(error).__name__}: {error}\n\n{game}\n\n{again}\n{line}"

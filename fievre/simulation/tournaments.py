@@ -1,0 +1,145 @@
+"""Tournaments: every deal in every rotation of the seats, with new neighbours each deal."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from fievre.bots.bot import Player, name_of
+from fievre.game.game import checked_seed
+from fievre.rules.options import Rules, checked
+from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
+from fievre.simulation.games import Batch, play_batches, seat_table
+from fievre.simulation.intervals import MIN_DEALS, Estimate, estimate, interval, rate_interval
+from fievre.simulation.one_game import as_players
+from fievre.text.language import _
+from fievre.text.words import one_of, whole
+
+MAX_BOTS = 100
+MAX_DEALS = 200_000
+
+
+class Comparison(NamedTuple):
+    """`one` less `other`, with the 95% interval of that difference."""
+
+    one: str
+    other: str
+    measure: str
+    difference: float
+    low: float
+    high: float
+
+    @property
+    def beyond_chance(self) -> bool:
+        return is_beyond_chance(self.low, self.high)
+
+    def __repr__(self) -> str:
+        style = "+.1%" if self.measure == "win" else "+.1f"
+        gap, low, high = (format(x, style) for x in (self.difference, self.low, self.high))
+        verdict = _("beyond chance") if self.beyond_chance else _("within chance")
+        return f"{self.one} - {self.other}, {self.measure}: {gap} ({low} to {high}), {verdict}"
+
+
+def is_beyond_chance(low: float, high: float) -> bool:
+    return low > 1e-9 or high < -1e-9
+
+
+class Tournament:
+    """`.standings` has a row per bot, best first, and `.games` a row per game and seat."""
+
+    def __init__(self, games: pl.DataFrame) -> None:
+        self.games = games
+        rows = []
+        for bot in games["bot"].unique(maintain_order=True).sort():
+            win, score = self._estimate(bot, "win"), self._estimate(bot, "score")
+            own = games.filter(bot=bot)
+            wins = rate_interval(win, own["deal"].n_unique())
+            rows.append((bot, own.height, win.mean, *wins, score.mean, *interval(score)))
+        columns = "bot games win win_low win_high score score_low score_high"
+        table = pl.DataFrame(rows, columns.split(), orient="row")
+        self.standings = table.sort("win", descending=True, maintain_order=True)
+
+    def _estimate(self, bot: str, measure: str) -> Estimate:
+        deal, is_own = self.games["deal"].to_numpy(), (self.games["bot"] == bot).to_numpy()
+        totals = np.bincount(deal, self.games[measure].to_numpy() * is_own)
+        return estimate(totals, np.bincount(deal, is_own))
+
+    def compare(self, one: str | Player, other: str | Player, measure: str = "win") -> Comparison:
+        """The gap between two bots in "win" or "score", paired deal by deal."""
+        measure = one_of(measure, ["win", "score"], _("measure"))
+        first, second = (
+            one_of(bot if isinstance(bot, str) else name_of(bot), self.standings["bot"], _("bot"))
+            for bot in (one, other)
+        )
+        gap = self._estimate(first, measure) - self._estimate(second, measure)
+        return Comparison(first, second, measure, gap.mean, *interval(gap))
+
+    def _rounded(self) -> pl.DataFrame:
+        wins, scores = pl.col("^win.*$").round(3), pl.col("^score.*$").round(1)
+        return self.standings.with_columns(wins, scores)
+
+    def __repr__(self) -> str:
+        return repr(self._rounded())
+
+    def _repr_html_(self) -> str:
+        return self._rounded()._repr_html_()
+
+
+def tournament(
+    bots: Iterable[str | Player] | Mapping[str, str | Player],
+    deals: int = 250,
+    rules: Rules | None = None,
+    seed: int | None = 1,
+    executor: Executor | None = None,
+    *,
+    players: int | None = None,
+) -> Tournament:
+    """Play each deal once from every seat. A dict of bots gives each its name.
+
+    With more bots than `players`, each deal draws a table. Over five bots play in fours.
+    """
+    entrants = as_players(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS)
+    names = list(map(str, bots)) if isinstance(bots, Mapping) else _names(entrants)
+    if players is None:
+        players = len(entrants) if len(entrants) <= MAX_PLAYERS else 4
+    players = whole(players, "players", MIN_PLAYERS, min(MAX_PLAYERS, len(entrants)))
+    fewest = MIN_DEALS * (1 if players == len(entrants) else len(entrants))
+    deals, seed = whole(deals, _("The number of deals"), fewest, MAX_DEALS), checked_seed(seed)
+
+    seatings = draw_seatings([names.index(name) for name in names], players, deals, seed)
+    batches = [Batch([entrants[n] for n in seats], numbers) for seats, numbers in seatings.items()]
+    scores, _rows = play_batches(batches, checked(rules), seed, executor)
+    seated = np.concatenate([np.tile(seats, len(numbers)) for seats, numbers in seatings.items()])
+    deal: Any = np.concatenate(list(seatings.values()))
+    number = np.argsort(np.argsort(deal, kind="stable"))  # a deal's games come together
+    games = seat_table(number, scores, names, seated)
+    games = games.select(pl.Series("deal", np.repeat(deal, players)), pl.all())
+    return Tournament(games.sort("game", "seat"))
+
+
+def draw_seatings(
+    entrants: Sequence[int], players: int, deals: int, seed: int
+) -> dict[tuple[int, ...], list[int]]:
+    """Who sits where -> the deals that are played so."""
+    rng, seatings = random.Random(seed), defaultdict(list)
+    queue: list[int] = []
+    for deal in range(deals):
+        if len(queue) < players:  # everyone takes a turn before anyone plays again
+            queue = sorted(entrants, key=lambda _entrant: rng.random())
+        table, queue = queue[:players], queue[players:]
+        for turn in range(players):
+            seatings[(*table[turn:], *table[:turn])].append(deal)
+    return seatings
+
+
+def _names(bots: Sequence[Player]) -> list[str]:
+    """Copies of a bot share a name. Different bots with one name, as lambdas have, get a number."""
+    names = []
+    for bot in bots:
+        alike = [b for n, b in enumerate(bots) if name_of(b) == name_of(bot) and b not in bots[:n]]
+        names.append(name_of(bot) + (f" {alike.index(bot) + 1}" if len(alike) > 1 else ""))
+    return names

@@ -1,0 +1,70 @@
+"""Sharing work out: on every core or on the caller's executor, with a progress bar."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, TypeAlias, TypeVar
+
+import cloudpickle
+from tqdm import tqdm
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[int, int], object]  # is told what is done, and of how much
+IN_FLIGHT = 256  # enough to feed a cluster, and few enough to cancel at once
+
+
+def cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return count or 1
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Progress]:
+    """A bar that appears only when the work has taken a second."""
+    with tqdm(unit=f" {unit}", delay=1, leave=False, ncols=80) as bar:
+
+        def show(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield show
+
+
+class _Parcel:
+    """A job that can go to another process, even with a bot that was defined in a notebook."""
+
+    def __init__(self, job: Callable[[], Any]) -> None:
+        self.job = job
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (cloudpickle.dumps(self.job),)
+
+
+def _unpack(packed: bytes) -> _Parcel:
+    return _Parcel(cloudpickle.loads(packed))
+
+
+def _run(parcel: _Parcel) -> Any:
+    return parcel.job()
+
+
+def run_jobs(
+    jobs: Sequence[Callable[[], T]], executor: Executor | None = None
+) -> Iterator[tuple[int, T]]:
+    """Each job's index and result, in order. Compiled games let threads run side by side."""
+    pool = executor or ThreadPoolExecutor(cores())
+    running: dict[int, Future[T]] = {}
+    try:
+        for index in range(len(jobs)):
+            for ahead in range(index + len(running), min(index + IN_FLIGHT, len(jobs))):
+                running[ahead] = pool.submit(_run, _Parcel(jobs[ahead]))
+            # Windows can't interrupt a wait that has no time limit.
+            while not wait([running[index]], 0.1, FIRST_COMPLETED).done:
+                pass
+            yield index, running.pop(index).result()
+    finally:
+        for future in running.values():
+            future.cancel()
+        if executor is None:
+            pool.shutdown(wait=False)

@@ -1,0 +1,171 @@
+"""The auction bench: one auction on its own, to step through and to try again."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fievre.bots.bot import STYLES, Player, as_player, name_of
+from fievre.game import drawing
+from fievre.game.game import Game
+from fievre.game.opening import open_game
+from fievre.rules.options import Rules, checked
+from fievre.text.language import _
+from fievre.text.templates import render
+from fievre.text.words import one_of, read_whole
+from fievre.widgets import bench_form, desk, forms, trial
+from fievre.widgets.screen import Click, Screen
+
+BOTS = {name: way for name, way in STYLES.items() if name != "search"}  # it needs a whole game
+
+
+class Bench(Screen):
+    """`.moves` is the line played so far."""
+
+    def __init__(self, game: Game, fields: dict[str, str], own_bots: dict[str, Player]) -> None:
+        super().__init__()
+        self._own_bots, self._changes = own_bots, 0
+        self._arrange(game, fields)
+        self.refresh()
+
+    @property
+    def moves(self) -> list[str]:
+        return self._trial.line[: self._trial.at]
+
+    def _arrange(self, game: Game, fields: dict[str, str]) -> None:
+        self._trial = bench_form.trial_of(game, fields)
+        self._table, self._fields = game, fields
+        self._form: tuple[Game, dict[str, str]] | None = None  # while it is being filled in
+        self._moved()
+
+    def _moved(self) -> None:
+        self._changes, self._amount = self._changes + 1, 0
+
+    def _turn(self) -> str:
+        return str(self._changes)
+
+    def _kind(self, seat: int | None) -> str:
+        return self._fields.get(f"seat{seat}", "")
+
+    def _draw(self) -> str:
+        shared = {"turn": self._turn(), "problem": self._problem}
+        if self._form:
+            table, fields = self._form
+            return render(
+                "widgets/bench_setup.html",
+                f=fields,
+                players=table.players,
+                cards=sorted({card.label for card in table.offer + table.unseen}),
+                bots=[*BOTS, *self._own_bots],
+                list_id=f"fv-{self.model_id}",
+                **forms.CHOICES | shared,
+            )
+        t, game = self._trial, self._trial.game()
+        bots = [name for n, name in enumerate(game.players) if self._kind(n) != "person"]
+        b = drawing.board(game, bots=bots)
+        if not t.has_cards:
+            b |= {"colours": {}, "rolled": 0, "values": list(zip(*t.values, strict=True))}
+        mover = t.solution(t.at).to_move
+        chosen = [at for at, step in enumerate(game.history) if step.player not in bots]
+        is_choosing = self._kind(mover) == "person"
+        amount = max(game.bid + 1, min(self._amount, game.gold[str(game.to_move)]))
+        return render(
+            "widgets/bench.html",
+            b=b,
+            t=t,
+            is_over=mover is None,
+            preview=is_choosing and desk.preview(game, str(game.to_move), amount),
+            ended=t.if_it_ended(game),
+            chooser=chosen and game.history[chosen[-1]].player,
+            # Not while someone is choosing: it would give the answer away.
+            alternatives=t.alternatives(chosen[-1]) if chosen and not is_choosing else [],
+            log=desk.log(game),
+            coins=desk.coins(game) and json.dumps(desk.coins(game)),
+            **shared,
+        )
+
+    def _on_play(self, click: Click) -> None:
+        self._trial.play(click.value)
+        self._moved()
+
+    def _on_bid(self, click: Click) -> None:
+        self._trial.play(f"bid {click.fields['amount']}")
+        self._moved()
+
+    def _on_amount(self, click: Click) -> None:
+        self._amount = read_whole(click.value) or 0
+
+    def _on_step(self, click: Click) -> None:
+        t = self._trial
+        if (kind := self._kind(t.solution(t.at).to_move)) == "solver":
+            t.play(str(t.solution(t.at).best))
+        else:
+            t.play(t.move_of(self._own_bots.get(kind) or as_player(kind)))
+        self._moved()
+
+    def _on_at(self, click: Click) -> None:
+        self._trial.at = min(int(click.value), len(self._trial.line))
+        self._moved()
+
+    def _on_deal(self, click: Click) -> None:
+        cards = {f"card{n}": card for n, card in enumerate(trial.deal(self._table))}
+        self._arrange(self._table, self._fields | cards)
+
+    def _on_setup(self, click: Click) -> None:
+        self._form = None if self._form else (self._table, self._fields)
+
+    def _on_players(self, click: Click) -> None:
+        table = trial.empty_table(int(click.value), self._table.rules.replace(short_game=False))
+        kept = {k: v for k, v in click.fields.items() if not k.startswith(("card", "opener"))}
+        self._form = table, bench_form.fields_of(table) | kept
+
+    def _on_open(self, click: Click) -> None:
+        assert self._form is not None
+        self._form = self._form[0], dict(click.fields)
+        table = trial.round_of(open_game(click.file), forms.number(click.fields["round"] or "1"))
+        self._form = table, bench_form.fields_of(table)
+
+    def _on_start(self, click: Click) -> None:
+        assert self._form is not None
+        self._form = self._form[0], dict(click.fields)
+        self._arrange(*self._form)
+
+
+def auction(
+    values: Iterable[Any] | None = None,
+    gold: Iterable[int] | int | None = None,
+    opener: int | None = None,
+    rules: Rules | None = None,
+    *,
+    seats: Sequence[str | Player] | None = None,
+    rolls: int | None = None,
+    goal: str = "points",
+    game: Game | None = None,
+    round: int | None = None,
+) -> Bench:
+    """One auction. `values` are as for `auctions.solve_round`, or cards' names, or else dealt.
+
+    Each of `seats` is "person", "solver" or a bot. With `game` and `round`, all that isn't given
+    is taken from that round, the players' holdings included.
+    """
+    if isinstance(values, Game):
+        values, game = None, values
+    own_bots = {name_of(bot): bot for bot in seats or [] if callable(bot)}
+    kinds = [
+        name_of(kind) if callable(kind) else one_of(kind, ["person", "solver", *BOTS], _("bot"))
+        for kind in seats or []
+    ]
+    by_seat: dict[str, list[Any]] = {
+        "card": [] if values is None else bench_form.card_texts(values),
+        "gold": list(gold) if isinstance(gold, Iterable) else [],
+        "seat": kinds,
+    }
+    if game is None:
+        table = trial.empty_table(max(map(len, by_seat.values())) or 3, checked(rules))
+    else:
+        table = trial.round_of(game, round)
+    if gold is not None and not by_seat["gold"]:
+        by_seat["gold"] = [gold] * len(table.players)
+    fields = bench_form.fields_of(table) | bench_form.seat_fields(by_seat, len(table.players))
+    others = {"opener": opener, "rolls": rolls, "goal": goal}
+    fields |= {key: str(value) for key, value in others.items() if value is not None}
+    return Bench(table, fields | (forms.rules_fields(checked(rules)) if rules else {}), own_bots)

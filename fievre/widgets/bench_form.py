@@ -1,0 +1,80 @@
+"""The bench's set-up form: its starting values, and the auction that its fields describe."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from fievre.auctions.solver import as_list, value_table
+from fievre.game.game import Game
+from fievre.rules.cards import Concession, Event
+from fievre.text.language import _
+from fievre.text.words import fold, quoted
+from fievre.widgets import forms
+from fievre.widgets.trial import Trial, arranged
+
+_VALUE = re.compile(r"-?\d{1,7}([.,]\d{1,20}|/[1-9]\d{0,20})?")
+
+
+def fields_of(game: Game) -> dict[str, str]:
+    """The first seat is a person's, and the others the solver's."""
+    fields = forms.rules_fields(game.rules) | {
+        "players": str(len(game.players)),
+        "opener": str(game._state.opener),
+        "rolls": str(game.rolls_left),
+        "goal": "points",
+    }
+    for n, (name, card) in enumerate(zip(game.players, game.offer, strict=True)):
+        fields[f"seat{n}"] = "solver" if n else "person"
+        fields[f"gold{n}"], fields[f"card{n}"] = str(game.gold[name]), card.label
+    return fields
+
+
+def card_texts(values: Iterable[Any]) -> list[str]:
+    """What would be typed for these cards, these values, or these lists of values by seat."""
+    cards = as_list(values, "values")
+    if all(isinstance(card, str | Concession | Event) for card in cards):
+        return list(map(str, cards))
+    by_card = zip(*value_table(cards), strict=True)
+    return [" ".join(map(str, card if len(set(card)) > 1 else card[:1])) for card in by_card]
+
+
+def seat_fields(by_seat: Mapping[str, Sequence[object]], players: int) -> dict[str, str]:
+    if any(len(given) not in (0, players) for given in by_seat.values()):
+        raise ValueError(
+            _("Give one card, one purse and one seat for each of the {n} players.", n=players)
+        )
+    return {
+        f"{key}{n}": str(each) for key, given in by_seat.items() for n, each in enumerate(given)
+    }
+
+
+def _values(text: str, players: int) -> list[Fraction] | None:
+    """One value for all, or one for each seat. None if the text is a card's name."""
+    words = fold(text).replace(", ", " ").replace(";", " ").split()
+    if not words or not all(map(_VALUE.fullmatch, words)):
+        return None
+    if len(words) not in (1, players):
+        message = _("Give one value, or {n}, one a seat, not {text}.", n=players, text=quoted(text))
+        raise ValueError(message)
+    return [Fraction(word.replace(",", ".")) for word in words] * (players // len(words))
+
+
+def trial_of(game: Game, fields: Mapping[str, str]) -> Trial:
+    seats = range(len(game.players))
+    cards = [fields[f"card{n}"] for n in seats]
+    by_card = [values for text in cards if (values := _values(text, len(seats)))]
+    if by_card and len(by_card) < len(cards):
+        raise ValueError(_("Give every card a name, or else every card a value."))
+    rules = game.rules.replace(
+        cascade=fields["cascade"], pass_on=fields["pass_on"].replace(",", ".")
+    )
+    start = arranged(
+        game,
+        [card.name for card in game.offer] if by_card else cards,
+        [forms.number(fields[f"gold{n}"]) for n in seats],
+        forms.number(fields["opener"]),
+        forms.number(fields["rolls"]),
+        rules,
+    )
+    return Trial(start, list(zip(*by_card, strict=True)) or None, fields["goal"])

@@ -1,0 +1,102 @@
+import numpy as np
+import polars as pl
+import pytest
+from scipy import stats
+
+import fievre
+from fievre import Bot, Rules, simulation
+
+FIELD = ["value", "passer", "spendthrift", "pusher"]
+
+
+def test_each_deal_is_played_from_every_seat_with_all_neighbours():
+    games = fievre.tournament(FIELD, deals=60).games
+    assert games.height == 60 * 4 * 4 == games.select("deal", "seat", "bot").n_unique()
+    tables = games.group_by("deal", "game", maintain_order=True).agg("bot", "score")
+    assert len({tuple(bots) for bots in tables["bot"]}) == 24
+    deal, _, bots, scores = tables.row(101)
+    assert list(fievre.replay(bots, deal).scores().values()) == scores
+
+
+def test_the_intervals_against_scipy():
+    result = fievre.tournament(FIELD, deals=40)
+    by_deal = result.games.pivot("bot", index="deal", values="score", aggregate_function="mean")
+    value = result.standings.filter(bot="value").row(0, named=True)
+    expected = stats.ttest_1samp(by_deal["value"], 0).confidence_interval()
+    assert (value["score_low"], value["score_high"]) == pytest.approx(expected, abs=1e-3)
+    gap = result.compare("value", "passer", "score")
+    expected = stats.ttest_rel(by_deal["value"], by_deal["passer"]).confidence_interval()
+    assert (gap.low, gap.high) == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_intervals_cover_as_often_as_they_claim():
+    """Two names for one bot have a true gap of 0, and a long tournament gives the true means."""
+    bots = {"a": "value", "b": "value", "c": Bot(scale=0.6), "d": "pusher"}
+    rules = Rules(events=False)
+    long = fievre.tournament(bots, 12_000, rules, seed=0).games
+    deals = long.with_columns(run=pl.col("deal") // 30, deal=pl.col("deal") % 30)
+    truth = long.filter(bot="c").select("win", "score").mean().row(0)
+    covered = []
+    for games in deals.partition_by("run"):
+        result = simulation.Tournament(games)
+        c = result.standings.filter(bot="c").row(0, named=True)
+        covered.append(
+            [
+                c["win_low"] <= truth[0] <= c["win_high"],
+                c["score_low"] <= truth[1] <= c["score_high"],
+                not result.compare("a", "b").beyond_chance,
+            ]
+        )
+    # 400 runs: three standard errors either side of 95%.
+    assert np.mean(covered, axis=0) == pytest.approx([0.95] * 3, abs=0.033)
+
+
+def test_a_sure_win_still_has_an_interval():
+    result = fievre.tournament(["value", "random", "random", "random"], deals=5)
+    assert result.standings["games"].to_list() == [20, 60]
+    assert 0.4 < result.standings["win_low"][0] < 0.8
+    assert result.compare("value", "random", "score").beyond_chance
+
+
+def test_a_class_of_many_bots():
+    bots = [lambda view: view.legal_moves()[0], lambda view: view.legal_moves()[-1], *FIELD]
+    standings = fievre.tournament(bots, deals=30, rules=Rules(events=False), players=3).standings
+    assert set(standings["bot"]) == {"<lambda> 1", "<lambda> 2", *FIELD}
+    assert standings["games"].to_list() == [45] * 6
+
+
+def test_the_measures_against_the_table_of_rounds():
+    bots = ["spendthrift", "value", "value"]
+    rounds = fievre.simulate(bots, 200, rounds=True)
+    measures = dict(simulation.measure(bots, 200).select("measure", "mean").rows())
+    comebacks = [
+        sum(a == max(final) and b < max(half) for a, b in zip(final, half, strict=True))
+        / final.count(max(final))
+        for half, final in rounds.filter(round=11).select("scores", "final").rows()
+    ]
+    assert measures["price"] == pytest.approx(rounds["price"].mean())
+    assert measures["broke"] == pytest.approx(np.mean(np.array(rounds["gold"].to_list()) == 0))
+    assert measures["comeback"] == pytest.approx(np.mean(comebacks))
+
+
+def test_two_rule_sets_are_compared_on_the_same_deals():
+    bots = ["value"] * 4
+    same = simulation.compare_rules(bots, Rules(), Rules(cascade="bank_with_three"), 100)
+    assert set(same["difference"]) == {0}
+    assert not same["beyond_chance"].any()
+    richer = simulation.compare_rules(bots, Rules(starting_gold=30), Rules(), 300)
+    score = richer.filter(measure="score").row(0, named=True)
+    assert score["beyond_chance"] and score["low"] < 22 and score["high"] > 18
+
+
+def test_the_tuned_scale_beats_far_ones():
+    scale = simulation.tuned_scale()
+    replies = simulation.best_replies(scale, [scale / 4, scale, scale * 4])
+    assert replies["low"][1] > max(replies["high"][0], replies["high"][2])
+
+
+def test_bad_arguments():
+    with pytest.raises(ValueError, match="number of deals"):
+        fievre.tournament(FIELD, deals=1)
+    with pytest.raises(ValueError, match="Did you mean 'pusher'"):
+        fievre.tournament(FIELD, deals=5).compare("value", "pushr")
