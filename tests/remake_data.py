@@ -28,7 +28,10 @@ def parts(game):
 def is_comeback(game):
     halfway = list(standings(game))[game.rounds // 2].scores
     own = halfway[game.players.index(game.winners[0])]
-    return own == min(halfway) <= max(halfway) - 25
+    if not own == min(halfway) <= max(halfway) - 25:
+        return False
+    chances = fievre.review(game, 200).win_chances.filter(player=game.winners[0])["chance"]
+    return chances[game.rounds // 2] < 0.1
 
 
 def is_overbidder(game):

@@ -67,6 +67,9 @@ def breakdown(game: Game) -> pl.DataFrame:
     return pl.DataFrame(rows)
 
 
-def luck(breakdown: pl.DataFrame) -> pl.DataFrame:
+def luck(game: Game) -> pl.DataFrame:
+    """player, expected, actual and luck: gold from the player's own concessions."""
     actual = (pl.col("expected_production") + pl.col("luck")).cast(pl.Int64)
-    return breakdown.select("player", expected="expected_production", actual=actual, luck="luck")
+    return breakdown(game).select(
+        "player", expected="expected_production", actual=actual, luck="luck"
+    )

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fievre.bots.lookahead import Start, follow, options
-from fievre.bots.mind import Mind
+from fievre.bots.lookahead import Follower, Start, options
 from fievre.bots.playout import NEW_ROUND
 from fievre.game import referee
 from fievre.game.game import Game
@@ -16,11 +15,14 @@ from fievre.rules.dice import total_of
 from fievre.rules.score import score
 from fievre.rules.state import NONE, State, left_of
 
+# Nobody knows how high the rivals will go, so a bid is tried against meek, usual and keen ones.
+KEENNESS = (0.7, 1.0, 1.4)
+
 
 class Decision(NamedTuple):
     moves: int  # made before it
     step: Step
-    options: dict[Move, Start]  # the move that was made comes first
+    options: dict[Move, list[Start]]  # the move that was made comes first
 
 
 class Standing(NamedTuple):
@@ -32,16 +34,26 @@ class Standing(NamedTuple):
 
 
 def decisions(game: Game) -> Iterator[Decision]:
+    follower = Follower()
     for index, (before, step, after) in enumerate(game._walk()):
+        if before.bid + before.passes == 0:
+            follower = Follower()
         if step.move.kind == "won" and step.move.amount:
             yield Decision(index, step, _pay_or_pass(before, step.move, after))
         elif step.move.kind not in ("won", "reveal", "roll"):
-            s, m = without_secrets(before), Mind()
+            s = without_secrets(before)
             code = referee.code_of(s, game._names, step.move)
-            others = [other for other in options(s, m) if not _is_same(s, other, code)]
+            others = [other for other in options(s, follower.mind) if not _is_same(s, other, code)]
             if others:
-                tried = {move_of(s, game._names, c): follow(s, m, c) for c in [code, *others]}
+                tried = {
+                    move_of(s, game._names, c): _futures(s, follower, c) for c in [code, *others]
+                }
                 yield Decision(index, step, tried)
+
+
+def _futures(s: State, follower: Follower, move: int) -> list[Start]:
+    scales = KEENNESS if s.phase == state.AUCTION else [1.0]
+    return [follower.follow(s, move, keenness) for keenness in scales]
 
 
 def _is_same(s: State, one: int, other: int) -> bool:
@@ -52,15 +64,15 @@ def _is_same(s: State, one: int, other: int) -> bool:
     return one == other
 
 
-def _pay_or_pass(before: State, move: Move, after: State) -> dict[Move, Start]:
+def _pay_or_pass(before: State, move: Move, after: State) -> dict[Move, list[Start]]:
     """A sheet has no bids. Its price is set against the one thing sure to be open: a pass."""
     s, winner = without_secrets(before), after.leader
     if s.round_number == 1:  # nor does it say who opened the game
         s.opener = left_of(s, winner, 1)
     s.to_move = left_of(s, winner, 1) if s.opener == winner else s.opener
     s.passed[winner] = s.passes = 1
-    paid = follow(without_secrets(after), Mind(), NONE)
-    return {move: paid, made("pass"): follow(s, Mind(), NONE)}
+    paid = _futures(without_secrets(after), Follower(), NONE)
+    return {move: paid, made("pass"): _futures(s, Follower(), NONE)}
 
 
 def standings(game: Game) -> Iterator[Standing]:

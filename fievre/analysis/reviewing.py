@@ -1,8 +1,7 @@
 """`review`: where a game was won and lost."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,12 +10,11 @@ import polars as pl
 from fievre.analysis import accounts, questions, summary
 from fievre.analysis.collections import rounds
 from fievre.analysis.judging import judge, standard_error
-from fievre.bots.engine import play_games, win_shares
-from fievre.bots.lookahead import Start
-from fievre.bots.mind import Mind
+from fievre.analysis.rollouts import Rollouts
+from fievre.bots.engine import win_shares
 from fievre.game.game import Game, checked_seed
 from fievre.game.opening import open_game
-from fievre.simulation.workers import Progress, progress_bar, run_jobs
+from fievre.simulation.workers import Progress, progress_bar
 from fievre.text.files import Source
 from fievre.text.language import _
 from fievre.text.templates import render
@@ -36,14 +34,10 @@ class Review:
     rollouts: int
     win_chances: pl.DataFrame  # round, player, chance, error, gold, score, step
     decisions: pl.DataFrame  # round, player, move, best, loss, error, mistake, step
+    luck: pl.DataFrame  # player, expected, actual, luck
     breakdown: pl.DataFrame  # player, the parts of the score, score
     auctions: pl.DataFrame  # round, winner, price, worth
     rolls: list[int]
-
-    @property
-    def luck(self) -> pl.DataFrame:
-        """player, expected, actual and luck: gold from the player's own concessions."""
-        return accounts.luck(self.breakdown)
 
     @property
     def mistakes(self) -> pl.DataFrame:
@@ -90,10 +84,10 @@ def review(
     game = game.copy() if isinstance(game, Game) else open_game(game)
     rollouts, seed = whole(rollouts, "rollouts", MIN_ROLLOUTS, MAX_ROLLOUTS), checked_seed(seed)
     decisions, standings = list(questions.decisions(game)), list(questions.standings(game))
-    starts = [start for decision in decisions for start in decision.options.values()]
-    starts += [standing.start for standing in standings if standing.start]
+    wanted = [starts for decision in decisions for starts in decision.options.values()]
+    wanted += [[standing.start] for standing in standings if standing.start]
     with progress_bar(_("positions")) as bar:
-        wins = _roll_out(starts, rollouts, seed, progress or bar)
+        wins = Rollouts(wanted, rollouts, seed, progress or bar)
     name = pl.Series(game.players).gather
     auctions = rounds(game).select("round", "winner", "price", "worth")
     return Review(
@@ -101,6 +95,7 @@ def review(
         rollouts,
         _table(_chances(game, standings, wins), _CHANCES | {"step": int}),
         _table(_judged(game, decisions, wins), _DECISIONS | {"mistake": bool, "step": int}),
+        accounts.luck(game),
         accounts.breakdown(game),
         auctions.with_columns(winner=name(auctions["winner"])),
         accounts.rolls(game),
@@ -111,40 +106,23 @@ def _table(rows: Iterator[tuple[Any, ...]], schema: dict[str, Any]) -> pl.DataFr
     return pl.DataFrame(list(rows), schema, orient="row")
 
 
-def _roll_out(
-    starts: Sequence[Start], rollouts: int, seed: int, progress: Progress
-) -> dict[Hashable, Any]:
-    """Each distinct start's wins, as [rollout, seat]. All meet the same random numbers."""
-    distinct = list({start.key: start for start in starts}.values())
-    jobs = [
-        partial(play_games, s, [Mind()] * s.players, seed, range(rollouts), move)
-        for s, move, _key in distinct
-    ]
-    wins = {}
-    progress(0, len(jobs))
-    for index, played in run_jobs(jobs):
-        wins[distinct[index].key] = win_shares(played.scores)
-        progress(index + 1, len(jobs))
-    return wins
-
-
 def _chances(
-    game: Game, standings: Sequence[questions.Standing], wins: dict[Hashable, Any]
+    game: Game, standings: Sequence[questions.Standing], wins: Rollouts
 ) -> Iterator[tuple[Any, ...]]:
     gold = game.rules.starting_gold
     for name in game.players:  # before the deal, all seats are alike
         yield 0, name, 1 / len(game.players), 0.0, gold, gold, 0
     for number, moves, purses, scores, start in standings:
-        shares = wins[start.key] if start else win_shares(np.array([scores, scores]))
+        shares = wins.of([start]) if start else win_shares(np.array([scores, scores]))
         for seat, name in enumerate(game.players):
             chance, error = shares[:, seat].mean(), standard_error(shares[:, seat])
             yield number, name, chance, error, purses[seat], scores[seat], moves
 
 
 def _judged(
-    game: Game, decisions: Sequence[questions.Decision], wins: dict[Hashable, Any]
+    game: Game, decisions: Sequence[questions.Decision], wins: Rollouts
 ) -> Iterator[tuple[Any, ...]]:
     for index, step, options in decisions:
         seat = game.players.index(step.player)
-        best, *verdict = judge(np.array([wins[start.key][:, seat] for start in options.values()]))
+        best, *verdict = judge(np.array([wins.of(starts)[:, seat] for starts in options.values()]))
         yield step.round, step.player, str(step.move), str(list(options)[best]), *verdict, index

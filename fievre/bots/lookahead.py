@@ -11,7 +11,7 @@ from fievre.bots.playout import choose
 from fievre.bots.value import limit
 from fievre.rules import state
 from fievre.rules.dice import total_of
-from fievre.rules.state import NONE, PASS, State
+from fievre.rules.state import NOBODY, NONE, PASS, State
 from fievre.rules.turn import count_moves, nth_move, play
 
 MOST_OPTIONS = 5
@@ -51,16 +51,35 @@ def options(s: State, m: Mind) -> list[int]:
     return list(dict.fromkeys([first, *moves]))[:MOST_OPTIONS]
 
 
-def follow(s: State, m: Mind, move: int) -> Start:
-    """Make a move (unless NONE), and let "value" bots go on until dice are needed.
+class Follower:
+    """Lets "value" bots go on from a move until dice are needed. Use one for one round's moves.
 
     Chance plays no part in that, and many bids end in the same place: it is played out once.
     """
-    if s.phase == state.TELEGRAPH_OFFER:  # the next cards follow at once, so shuffle first
-        return Start(s, move, (s.moves_made, move))
-    s = s.copy()
-    if move != NONE:
-        play(s, move)
-    while s.phase != state.ROLL:
-        play(s, choose(s, m))
-    return Start(s, NONE, repr([s.offer[: s.on_offer], *(getattr(s, name) for name in _FATE)]))
+
+    def __init__(self) -> None:
+        self.mind = Mind()
+        self._auctions: dict[tuple[int, int], Start] = {}
+
+    def follow(self, s: State, move: int, keenness: float = 1.0) -> Start:
+        """`move` may be NONE. `keenness` is the rivals' bid scale, in this auction alone."""
+        if s.phase == state.TELEGRAPH_OFFER:  # the next cards follow at once, so shuffle first
+            return Start(s, move, (s.moves_made, move))
+        s, seat, is_auction = s.copy(), NOBODY, s.phase == state.AUCTION
+        if move != NONE:
+            seat = s.to_move
+            play(s, move)
+        if not is_auction:
+            return self._pick(s)
+        while s.phase == state.AUCTION:
+            self.mind.scale = 1.0 if s.to_move == seat else keenness
+            play(s, choose(s, self.mind))
+        self.mind.scale = 1.0
+        if (end := (s.leader, s.bid)) not in self._auctions:
+            self._auctions[end] = self._pick(s)
+        return self._auctions[end]
+
+    def _pick(self, s: State) -> Start:
+        while s.phase != state.ROLL:
+            play(s, choose(s, self.mind))
+        return Start(s, NONE, repr([s.offer[: s.on_offer], *(getattr(s, name) for name in _FATE)]))

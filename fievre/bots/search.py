@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from fievre.bots.engine import play_games
-from fievre.bots.lookahead import follow, options
+from fievre.bots.lookahead import Follower, options
 from fievre.bots.mind import Mind
 from fievre.rules.chance import whim
 from fievre.rules.state import State
@@ -20,10 +20,10 @@ _SOFTNESS = 8.0  # points: a near miss counts for something, which steadies the 
 
 def search_move(s: State, rollouts: int) -> int:
     """The best move found with about so many rollouts. `s` must have its secrets wiped."""
-    m, seed = Mind(), whim(s, 2**31)
-    if len(tried := options(s, m)) == 1:
+    follower, seed, minds = Follower(), whim(s, 2**31), [Mind()] * s.players
+    if len(tried := options(s, follower.mind)) == 1:
         return tried[0]
-    starts = {move: follow(s, m, move) for move in tried}
+    starts = {move: follower.follow(s, move) for move in tried}
     keys = [start.key for start in starts.values()]
     moves = [move for n, move in enumerate(tried) if keys[n] not in keys[:n]]
     stages = math.ceil(math.log2(len(moves)))
@@ -31,7 +31,7 @@ def search_move(s: State, rollouts: int) -> int:
     while len(moves) > 1:
         numbers = range(done, done + max(1, rollouts // (stages * len(moves))))
         for move in moves:
-            played = play_games(starts[move].s, [m] * s.players, seed, numbers, starts[move].move)
+            played = play_games(starts[move].s, minds, seed, numbers, starts[move].move)
             totals[move] += _soft_wins(played.scores, s.to_move)
         moves = sorted(moves, key=lambda move: -totals[move])[: (len(moves) + 1) // 2]
         done = numbers.stop

@@ -41,9 +41,7 @@ def auction_options(solution: Solution) -> Chart:
     ]
     chart = base(rows).encode(
         x=alt.X("move:N", title=_("bid (gold)"), sort=None, axis={"labelOverlap": True}),
-        y=alt.Y(
-            "net:Q", title=_("{player}'s net (points)", player=NAMES[seat]), scale={"padding": 16}
-        ),
+        y=alt.Y("net:Q", title=_("{player}'s net (points)", player=NAMES[seat])),
         tooltip=tips(end=_("result")),
     )
     labels = chart.mark_text(dy=-8, fontSize=11).encode(text="winner:N")
@@ -99,8 +97,11 @@ def game_tree(solution: Solution, solved: bool = True) -> Chart:
         tooltip=tips(move=_("move")),
     )
     moves = (
-        lines.transform_calculate(x="datum.x + 0.55", y="0.45 * datum.y + 0.55 * datum.y2")
-        .mark_text(dy=-10, fontSize=11)
+        lines.transform_calculate(
+            x="datum.x + 0.55",
+            y="0.45 * datum.y + 0.55 * datum.y2 + (datum.y2 > datum.y ? 0.35 : -0.3)",
+        )
+        .mark_text(fontSize=11)
         .encode(x=x, y=y, text="move:N")
     )
     turns = base(nodes).transform_filter("datum.player").encode(x=x, y=y)

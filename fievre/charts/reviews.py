@@ -80,9 +80,7 @@ def prices_paid(review: Review) -> Chart:
         x=alt.X("round:O", title=_("round")),
         tooltip=tips(winner=_("winner"), worth=_("first pick's worth") + "|.1f"),
     )
-    bars = chart.mark_bar(color=GOLD).encode(
-        y=alt.Y("price:Q", title=_("price (gold)"), scale={"padding": 14})
-    )
+    bars = chart.mark_bar(color=GOLD).encode(y=alt.Y("price:Q", title=_("price (gold)")))
     ticks = chart.mark_tick(thickness=3).encode(y="worth:Q")
     labels = (
         base(
@@ -150,7 +148,7 @@ def score_breakdown(review: Review) -> Chart:
         player=leader,
         part=listed(part for part in edges if edges[part] == max(edges.values())),
     )
-    note = _("Each column adds up to the score. Gold is above the average, and blue below.")
+    note = _("Each column adds up to the score. Yellow is above the average, and blue below.")
     return finish(cells + labels, title, note, 440, 250)
 
 

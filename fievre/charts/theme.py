@@ -9,6 +9,7 @@ import altair as alt
 import polars as pl
 
 from fievre.rules.cards import Concession
+from fievre.text.language import language
 
 Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart
 
@@ -31,6 +32,7 @@ TOWN_COLOURS = {
     "black": "#262626",
 }
 WIDTH, HEIGHT = 560, 240
+_FRENCH_NUMBERS = {"decimal": ",", "thousands": "\u202f", "grouping": [3], "currency": ["", ""]}
 
 # A label limit of 0 is none: cutting labels short makes Vega measure each one again.
 _TEXT = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
@@ -76,10 +78,12 @@ def finish(chart: Any, title: str, note: str, width: int = WIDTH, height: int = 
     """Add the title that states the point, and the note that says what is drawn."""
     finished: Chart = chart.properties(
         title={"text": _wrapped(title, width // 7), "subtitle": _wrapped(note, width // 5)},
-        description=f"{title}. {note}",
+        description=f"{title}{'' if title[-1:] in '.?' else '.'} {note}",
         width=width,
         height=height,
     )
+    if language() == "fr":
+        finished = finished.configure(locale={"number": _FRENCH_NUMBERS})
     return finished
 
 

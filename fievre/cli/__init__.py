@@ -1,13 +1,23 @@
 """The `fievre` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import fievre
+from fievre.rules.options import Rules
 from fievre.text.language import _, set_language
+
+_FOLDER: dict[str, Any] = {
+    "nargs": "?",
+    "metavar": "DIR",
+    "type": Path,
+    "help": "default: %(default)s",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -42,31 +52,66 @@ def _parser() -> argparse.ArgumentParser:
         "Copy the lessons to a folder and open them in JupyterLab",
         "A notebook that you have changed is never overwritten. Other options go to JupyterLab.",
     )
-    lab.add_argument(
-        "folder",
-        nargs="?",
-        metavar="DIR",
-        type=Path,
-        default="fievre-lessons",
-        help="default: %(default)s",
-    )
+    lab.add_argument("folder", default="fievre-lessons", **_FOLDER)
+
+    play = command("play", "Open the table as a page of its own, with no code")
+    play.add_argument("--port", help="default: the first free one from 8866")
+    play.add_argument("--no-browser", action="store_true", help="only print the page's address")
+
+    review = command("review", "Say where a game was won and lost")
+    review.add_argument("file", type=Path, metavar="FILE", help="a score sheet or a saved game")
+    review.add_argument("--html", type=Path, metavar="OUT", help="also write a page with charts")
+    review.add_argument("--rollouts", type=int, default=1000, help="default: %(default)s")
+
+    handouts = command("print", "Write the handouts and blank score sheets")
+    handouts.add_argument("folder", default="fievre-handouts", **_FOLDER)
+    handouts.add_argument("--paper", default="a4", help="a4 (default) or letter")
+
+    for writer in (review, handouts):
+        writer.add_argument("--boomtown", action="store_true", help="the English edition's rules")
+        writer.add_argument("--deck", type=Path, metavar="FILE", help="a corrected deck file")
+        writer.add_argument("--force", action="store_true", help="overwrite files that exist")
     return parser
 
 
+def _rules(options: argparse.Namespace) -> Rules | None:
+    if options.boomtown:
+        return Rules.boomtown(deck=options.deck)
+    return Rules(deck=options.deck) if options.deck else None
+
+
+def _run(options: argparse.Namespace, for_jupyterlab: list[str]) -> None:
+    """Each command loads only what it needs."""
+    if options.command == "lab":
+        from fievre.cli.lab import lab
+
+        lab(options.folder, for_jupyterlab)
+    elif options.command == "play":
+        from fievre.cli.play import play
+
+        play(options.port, open_browser=not options.no_browser)
+    elif options.command == "review":
+        from fievre.cli.report import report
+
+        report(options.file, _rules(options), options.rollouts, options.html, options.force)
+    elif options.command == "print":
+        from fievre.cli.handouts import write_handouts
+
+        write_handouts(options.folder, options.paper, _rules(options) or Rules(), options.force)
+    else:
+        _parser().print_help()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _parser()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe can't spell every name
     ours, theirs = _split(list(sys.argv[1:] if arguments is None else arguments))
-    options = parser.parse_args(ours)
+    options = _parser().parse_args(ours)
     try:
         if language := getattr(options, "lang", os.environ.get("FIEVRE_LANG")):
             set_language(language)
             os.environ["FIEVRE_LANG"] = language  # for the kernels
-        if options.command == "lab":
-            from fievre.cli.lab import lab
-
-            lab(options.folder, theirs)
-        else:
-            parser.print_help()
+        _run(options, theirs)
     except ValueError as error:
         print(f"fievre: {error}", file=sys.stderr)
         return 1
@@ -81,7 +126,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
     """Our arguments, and JupyterLab's. argparse would take the 9000 of `--port 9000` for DIR."""
-    if "lab" not in arguments[:3]:
+    if (
+        next((word for word in arguments if word in ("lab", "play", "review", "print")), "")
+        != "lab"
+    ):
         return arguments, []
     ours: list[str] = []
     theirs: list[str] = []

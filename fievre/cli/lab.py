@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import socket
 from collections.abc import Sequence
 from pathlib import Path
 
+from fievre.cli.checks import check_port
 from fievre.text.files import shipped, write_bytes
 from fievre.text.language import _
-from fievre.text.words import read_whole, whole
 
 FIRST_LESSON = "01-play.ipynb"
 RECORD = ".fievre-copies.json"  # each copy's hash: one that still matches was never changed
@@ -33,16 +32,6 @@ def lab(folder: Path, arguments: Sequence[str]) -> None:
             *arguments,
         ]
     )
-
-
-def check_port(text: str) -> int:
-    number = read_whole(text)
-    port = whole(text if number is None else number, _("The port"), 0, 65535)
-    try:
-        socket.create_server(("127.0.0.1", port)).close()
-    except OSError:
-        raise ValueError(_("Port {n} is in use. Choose another with --port.", n=port)) from None
-    return port
 
 
 def copy_lessons(folder: Path) -> list[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fievre.exercises import cascade, concessions, dice, play
+from fievre.exercises import auction, cascade, concessions, design, dice, play, review, strategies
 from fievre.exercises.marking import Exercise, Result
 from fievre.text.words import one_of
 
@@ -10,7 +10,7 @@ __all__ = ["check", "names", "require", "solution"]
 
 _ALL: dict[str, Exercise] = {
     name: exercise
-    for lesson in (play, dice, concessions, cascade)
+    for lesson in (play, dice, concessions, cascade, auction, design, strategies, review)
     for name, exercise in lesson.EXERCISES.items()
 }
 

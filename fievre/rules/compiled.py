@@ -6,6 +6,8 @@ import sys
 import types
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
+from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +16,18 @@ import numpy as np
 
 def as_records(objects: Sequence[Any]) -> Any:
     """Dataclasses of numbers and lists as a NumPy array of records with the same field names."""
-    names = [field.name for field in fields(objects[0]) if field.name != "journal"]
-    rows = [tuple(getattr(each, name) for name in names) for each in objects]
-    layout = [
-        (name, "f8" if np.asarray(value).dtype.kind == "f" else "i8", np.shape(value))
-        for name, value in zip(names, rows[0], strict=True)
-    ]
-    return np.array(rows, dtype=np.dtype(layout, align=True))
+    layout = _layout(objects[0].__class__)
+    return np.array([attrgetter(*layout.names)(each) for each in objects], dtype=layout)
+
+
+@cache
+def _layout(kind: Any) -> Any:
+    blank = kind()
+    arrays = {
+        f.name: np.asarray(getattr(blank, f.name)) for f in fields(kind) if f.name != "journal"
+    }
+    parts = [(name, "f8" if a.dtype.kind == "f" else "i8", a.shape) for name, a in arrays.items()]
+    return np.dtype(parts, align=True)
 
 
 def compile_with_numba(

@@ -42,7 +42,7 @@ def round_table(numbers: Sequence[int], rows: Any, scores: Any, rules: Rules) ->
     cards = names.gather(seats(playout.CARDS).ravel())
     return pl.DataFrame(
         {
-            "game": np.array(numbers, np.int64)[game],
+            "game": np.array(numbers, np.int32)[game],
             "round": np.tile(np.arange(1, rounds + 1, dtype=np.int64), games),
             "opener": flat[:, playout.OPENER].astype(np.int64),
             "winner": winner,

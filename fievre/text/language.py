@@ -3,10 +3,13 @@
 import gettext
 import io
 import os
+import string
 from functools import cache
 from pathlib import Path
+from typing import Any, SupportsFloat
 
 LANGUAGES = ("en", "fr")
+_FRENCH_MARKS = str.maketrans({".": ",", ",": "\u202f", "%": "\u202f%"})
 _chosen: str | None = None
 
 
@@ -41,14 +44,27 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     return gettext.GNUTranslations(compiled)
 
 
+def figure(value: SupportsFloat, style: str = "g") -> str:
+    """A number in a format such as '.1f', with the language's own marks."""
+    text = format(value if isinstance(value, int) else float(value), style)
+    return text.translate(_FRENCH_MARKS) if language() == "fr" else text
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return figure(value, format_spec) if format_spec else str(value)
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {fields}."""
-    return _catalogue(language()).gettext(message).format(**values)
+    return _Formatter().vformat(_catalogue(language()).gettext(message), (), values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """Translate a message that has a singular and a plural. Its count is the field {n}."""
-    return _catalogue(language()).ngettext(one, many, n).format(n=n, **values)
+    return _Formatter().vformat(
+        _catalogue(language()).ngettext(one, many, n), (), values | {"n": n}
+    )
 
 
 def N_(message: str) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fievre.text.language import _, language, ngettext
+from fievre.text.language import _, figure, language, ngettext
 from fievre.text.words import listed
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ def _environment() -> "jinja2.Environment":
         lstrip_blocks=True,
     )
     environment.globals.update(_=_, ngettext=ngettext, language=language, listed=listed)
+    environment.filters["figure"] = figure
     environment.filters["pairs"] = lambda items: [(item, item) for item in items]
     return environment
 

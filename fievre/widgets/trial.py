@@ -13,7 +13,7 @@ from fievre.game.game import Game
 from fievre.game.players import NAMES
 from fievre.rules.options import Rules, new_state
 from fievre.rules.state import CONCESSION, MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
-from fievre.text.language import _
+from fievre.text.language import _, figure
 from fievre.text.words import whole
 
 MAX_ROLLS = MAX_CARDS // MIN_PLAYERS + 1
@@ -130,7 +130,7 @@ class Trial:
                     else "",
                     "winner": self.start.players[ends[0].winner],
                     "price": _span([str(end.price) for end in ends]),
-                    "net": _span([f"{float(end.nets[seat]):g}" for end in ends]),
+                    "net": _span([figure(end.nets[seat]) for end in ends]),
                     "is_best": moves[0] == solution.best,
                     "is_chosen": moves[0] == self.line[at],
                 }

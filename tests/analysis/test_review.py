@@ -9,8 +9,9 @@ from hypothesis import given, settings
 
 import fievre
 from fievre import Game, Rules, SheetError, analysis, odds
-from fievre.analysis import questions, reviewing
+from fievre.analysis import questions
 from fievre.analysis.judging import judge
+from fievre.analysis.rollouts import Rollouts
 from tests.tools import AWKWARD, EXAMPLES, NAMES, games, play_round, played, reshuffled
 
 SHEET = EXAMPLES / "4-players-left-keeps.csv"
@@ -96,9 +97,10 @@ def test_win_chances_are_calibrated():
     rated, won = [], []
     for number in range(250):
         game = fievre.replay(["value"] * 4, number, seed=5)
-        starts = [each.start for each in questions.standings(game)][2:15:4]
-        for wins in reviewing._roll_out(starts, 100, number, lambda *_: None).values():
-            rated += wins.mean(axis=0).tolist()
+        wanted = [[each.start] for each in questions.standings(game)][2:15:4]
+        rollouts = Rollouts(wanted, 100, number, lambda *_: None)
+        for starts in wanted:
+            rated += rollouts.of(starts).mean(axis=0).tolist()
             won += [(name in game.winners) / len(game.winners) for name in game.players]
     rated, won = np.array(rated), np.array(won)
     for low, high in [(0, 0.1), (0.1, 0.22), (0.22, 0.38), (0.38, 0.6), (0.6, 1)]:

@@ -39,6 +39,9 @@ def test_a_lesson_runs_offline_and_each_control_redraws_its_chart(lab, name):
             move(control)
             expect(result).not_to_have_text(before, timeout=20_000)
             expect(result.locator(".fv-problem")).to_have_count(0)
+            if control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(index=0)  # one rule can leave the next control no effect
+                expect(result).to_have_text(before, timeout=20_000)
             moved += 1
         if cell.locator(".fv-picker").count():
             for change in (

@@ -1,6 +1,11 @@
 """One example of each chart."""
 
-from fievre import charts, odds
+from functools import cache
+
+import fievre
+from fievre import Rules, analysis, auctions, charts, odds, simulation
+
+BOTS = ["value", "passer", "pusher", "spendthrift"]
 
 GALLERY = {
     "cascade": charts.cascade,
@@ -19,4 +24,30 @@ GALLERY = {
     "overtaking": lambda: charts.overtaking("Coyote City 7", "Cactus Junction 12"),
     "roll_counts": lambda: charts.roll_counts(odds.recorded_rolls()),
     "seat_balance": charts.seat_balance,
+    "auction_options": lambda: charts.auction_options(auctions.solve_round([12, 5, 1])),
+    "game_tree": lambda: charts.game_tree(auctions.solve_round([6, 2, 1], [2, 2, 0])),
+    "bid_functions": charts.bid_functions,
+    "best_reply": charts.best_reply,
+    "price_spread": charts.price_spread,
+    "reserve_prices": charts.reserve_prices,
+    "winners_curse": charts.winners_curse,
+    "class_bids": lambda: charts.class_bids(auctions.example_bids()),
+    "intervals": lambda: charts.intervals({"a": (0.3, 0.2, 0.4)}, "A title", "win rate"),
+    "standings": lambda: charts.standings(fievre.tournament(BOTS, deals=50)),
+    "rule_effects": lambda: charts.rule_effects(
+        {rule: simulation.measure(BOTS, 50, Rules(rule)) for rule in ("left_keeps", "bank")}
+    ),
+    "best_replies": lambda: charts.best_replies(simulation.best_replies(games=200)),
+    "telling_apart": charts.telling_apart,
+    "prices_by_round": lambda: charts.prices_by_round(fievre.simulate(BOTS, 50, rounds=True)),
+    "win_chances": lambda: charts.win_chances(review()),
+    "fortunes": lambda: charts.fortunes(review()),
+    "prices_paid": lambda: charts.prices_paid(review()),
+    "who_paid": lambda: charts.who_paid(review()),
+    "score_breakdown": lambda: charts.score_breakdown(review()),
 }
+
+
+@cache
+def review():
+    return fievre.review(analysis.sample("comeback"), rollouts=50)

@@ -1,6 +1,8 @@
+from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 from fievre import Rules, charts, odds
@@ -49,3 +51,38 @@ def test_a_towns_name_stays_text():
     rules = Rules(deck=deck_text().replace(b"Dry Gulch", b"<b>Zo</b> & 'Co'"))
     html = charts.concession_values(rules=rules)._repr_mimebundle_()["text/html"]
     assert "&lt;b&gt;Zo&lt;/b&gt; &amp; 'Co' 7" in html and "<b>" not in html
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, for linear RGB.
+COLOUR_BLINDNESS = {
+    "protanopia": [
+        [0.152286, 1.052583, -0.204868],
+        [0.114503, 0.786281, 0.099216],
+        [-0.003882, -0.048116, 1.051998],
+    ],
+    "deuteranopia": [
+        [0.367322, 0.860646, -0.227968],
+        [0.280085, 0.672501, 0.047413],
+        [-0.011820, 0.042940, 0.968881],
+    ],
+}
+
+
+def lab_as_seen(colour, matrix):
+    rgb = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    to_xyz = np.array(
+        [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+    )
+    x, y, z = np.cbrt(to_xyz @ np.clip(matrix @ linear, 0, 1) / to_xyz.sum(axis=1))
+    return np.array([116 * y - 16, 500 * (x - y), 200 * (y - z)])
+
+
+@pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
+def test_the_towns_differ_for_the_colour_blind(kind):
+    """A distance of 2 in CIELAB is just noticeable, and 25 is plain at a glance."""
+    colours = charts.concession_values().to_dict()["encoding"]["color"]["scale"]["range"]
+    table = Rules().deck["Dry Gulch 7"]._repr_html_()
+    assert len(colours) == 5 and all(f"--town: {colour}" in table for colour in colours)
+    seen = [lab_as_seen(colour, COLOUR_BLINDNESS[kind]) for colour in colours]
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 25

@@ -6,13 +6,14 @@ import sys
 from pathlib import Path
 
 import nbformat
+import openpyxl
 import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
 import fievre
 from fievre.cli import lab, main
-from tests.tools import ROOT
+from tests.tools import EXAMPLES, ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +68,10 @@ def test_a_refusal_is_one_line(capsys, launches):
             (["lab", "--lang", "de"], "Unknown language 'de'"),
             (["lab", "file/inside"], "Can't write"),
             (["lab", "--port", port], f"Port {port} is in use"),
+            (["play", "--port", port], f"Port {port} is in use"),
+            (["print", "--paper", "a3"], "Unknown paper size 'a3'"),
+            (["print", "file/inside"], "Can't write"),
+            (["review", "nowhere.csv"], "There is no file"),
         ]:
             assert main(arguments) == 1
             (line,) = capsys.readouterr().err.splitlines()
@@ -92,3 +97,48 @@ print(fievre.text.files.shipped("data"))
         with serving(Path.cwd(), "lab", "lessons") as server:
             assert "01-play.ipynb" in server.url
     assert Path("lessons/01-play.ipynb").exists()
+
+
+def test_review_prints_its_summary_and_overwrites_nothing(capsys):
+    sheet = str(EXAMPLES / "4-players-left-keeps.csv")
+    Path("out.html").write_bytes(b"mine")
+    assert main(["review", sheet, "--rollouts", "20", "--html", "out.html"]) == 1
+    assert "--force" in capsys.readouterr().err and Path("out.html").read_bytes() == b"mine"
+    assert main(["review", sheet, "--rollouts", "20", "--html", "out.html", "--force"]) == 0
+    assert capsys.readouterr().out.startswith("Dee wins with 146")
+    assert main(["review", sheet, "--boomtown"]) == 1
+    assert "legal under the other preset" in capsys.readouterr().err
+
+
+def test_print_overwrites_nothing():
+    assert main(["print"]) == 0
+    Path("fievre-handouts/rules.html").unlink()
+    Path("fievre-handouts/odds.html").write_bytes(b"mine")
+    assert main(["print"]) == 1
+    assert Path("fievre-handouts/odds.html").read_bytes() == b"mine"
+    assert not Path("fievre-handouts/rules.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [([], "4-players-left-keeps"), (["--boomtown", "--lang", "fr"], "3-players-bank-with-three")],
+)
+def test_the_blank_workbook_is_read_once_it_is_filled_in(options, name):
+    assert main(["print", *options]) == 0
+    book = openpyxl.load_workbook(f"fievre-handouts/sheet-{name[0]}-players.xlsx")
+    sheet, lines = book.active, (EXAMPLES / f"{name}.csv").read_text("utf-8").splitlines()
+    rows = [line.split(",") for line in lines if not line.startswith("rules")]
+    top = sheet.max_row - len(rows) + 1
+    for column in range(3, 3 + int(name[0])):
+        sheet.cell(top, column + 1, rows[0][column])
+    for row, cells in enumerate(rows[1:], start=top + 1):
+        for column, text in enumerate(cells[1:], start=2):
+            sheet.cell(row, column, int(text) if text.isdigit() else text or None)
+    book.save("filled.xlsx")
+    assert (
+        fievre.read_sheet("filled.xlsx").scores()
+        == fievre.read_sheet(EXAMPLES / f"{name}.csv").scores()
+    )
+    players, cards = sheet.data_validations.dataValidation
+    assert f"B{top + 1}" in players and players.formula1.startswith(f"$D${top}:")
+    assert f"D{top + 1}" in cards and "Saloon: Dry Gulch" in [c.value for c in book["lists"]["A"]]

@@ -1,0 +1,24 @@
+"""What a command makes sure of before it starts."""
+
+import socket
+from collections.abc import Iterable
+from pathlib import Path
+
+from fievre.text.language import _
+from fievre.text.words import read_whole, whole
+
+
+def check_port(text: str) -> int:
+    number = read_whole(text)
+    port = whole(text if number is None else number, _("The port"), 0, 65535)
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        raise ValueError(_("Port {n} is in use. Choose another with --port.", n=port)) from None
+    return port
+
+
+def check_free(paths: Iterable[Path], force: bool) -> None:
+    for path in paths:
+        if path.exists() and not force:
+            raise ValueError(_("{path} exists already. Add --force to overwrite it.", path=path))

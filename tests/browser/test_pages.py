@@ -1,0 +1,56 @@
+"""What opens outside JupyterLab: `fievre play`, the handouts and a review's page."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import fievre
+from fievre.cli import main
+from tests.browser.lab import Lab, play_on, serving
+from tests.tools import AWKWARD, NAMES, played
+
+
+def test_a_french_game_through_fievre_play(chromium, tmp_path):
+    with serving(tmp_path, "play", "--lang", "fr") as server:
+        lab = Lab(chromium, server)
+        assert lab.context.request.get(lab.origin, max_redirects=0).status in (302, 403)
+        lab.page.goto(server.url)
+        app = lab.page.locator(".fv-app")
+        app.get_by_text("Distribuer les cartes").click()
+        app.get_by_label("Robots").select_option("fast")
+        play_on(app)
+        expect(app.locator(".fv-title")).to_have_text("Partie terminée")
+        assert "import" not in lab.page.locator("body").inner_text()
+        assert lab.problems() == []
+        lab.close()
+    (file,) = (tmp_path / "saves").iterdir()
+    assert fievre.load(file).is_over
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(("paper", "points"), [("a4", [595, 842]), ("letter", [612, 792])])
+def test_each_handout_prints_on_one_page(chromium, paper, points, language, monkeypatch):
+    monkeypatch.setenv("FIEVRE_LANG", language)
+    assert main(["print", "--paper", paper]) == 0
+    page, files = chromium.new_page(), sorted(Path("fievre-handouts").glob("*.html"))
+    assert len(files) == 5
+    for file in files:
+        page.goto(file.resolve().as_uri())
+        (size,) = re.findall(rb"/MediaBox \[0 0 (\S+) (\S+)\]", page.pdf(prefer_css_page_size=True))
+        assert sorted(map(float, size)) == pytest.approx(points, abs=1.5)
+    page.close()
+
+
+def test_a_reviews_page_stands_alone(chromium):
+    played(fievre.Game([AWKWARD, *NAMES[1:3]], seed=1)).save("game.json")
+    assert main(["review", "game.json", "--rollouts", "30", "--html", "game.html"]) == 0
+    page, requests = chromium.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(Path("game.html").resolve().as_uri())
+    expect(page.locator(".fv-chart svg")).to_have_count(7)
+    expect(page.locator("h1")).to_contain_text(AWKWARD)
+    expect(page.locator(".fv-chart").first).to_contain_text(AWKWARD)
+    assert len(requests) == 1
+    page.close()

@@ -1,0 +1,124 @@
+"""The bench, the saleroom, the review and the banker, and whether all can use them."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.lab import act, play_on
+from tests.tools import EXAMPLES
+
+SHEET = EXAMPLES / "4-players-left-keeps.csv"
+
+
+def show(lab, call):
+    return lab.run(f"from fievre import *\n{call}").locator(".fv-screen")
+
+
+def assert_accessible(screen):
+    found = Axe().run(screen.page, ".fv-screen").response
+    assert found["passes"]
+    serious = [rule for rule in found["violations"] if rule["impact"] in ("serious", "critical")]
+    assert [(rule["id"], node["html"]) for rule in serious for node in rule["nodes"]] == []
+
+
+def test_the_bench_steps_back_and_takes_another_line(lab):
+    screen = show(lab, "widgets.auction([12, 5, 1])")
+    app, options = screen.locator(".fv-app"), screen.locator(".fv-options")
+
+    def press(name):
+        act(app, app.get_by_role("button", name=name, exact=True).click)
+
+    expect(app.get_by_label("Your bid")).to_be_visible()
+    expect(options).to_have_count(0)
+    assert_accessible(screen)
+    for name in ("Pass", "Let Bob move", "Let Cy move"):
+        press(name)
+    expect(app.locator(".fv-prompt")).to_have_text("Bob wins the auction for 6.")
+    expect(options).to_contain_text("bid 6 ★")
+    assert_accessible(screen)
+    for _ in range(3):
+        press("Back")
+    expect(options).to_have_count(0)
+    app.get_by_label("Your bid").fill("6")
+    for name in ("Bid 6", "Let Bob move", "Let Cy move", "Pass"):
+        press(name)
+    expect(app.locator(".fv-prompt")).to_have_text("Cy wins the auction for 7.")
+    app.get_by_text("Set up").click()
+    app.get_by_label("Card 1").wait_for()
+    assert_accessible(screen)
+
+
+def test_the_table_is_accessible_from_set_up_to_review(lab):
+    screen = show(lab, "widgets.table(saves=None)")
+    app = screen.locator(".fv-app")
+    app.get_by_label("Seed").fill("2")
+    assert_accessible(screen)
+    app.get_by_text("Deal the cards").click()
+    app.get_by_label("Bots").select_option("fast")
+    for stage in (
+        ".fv-title:text('Round 14')",
+        "form[data-do=bid]",
+        ".fv-card.fv-legal",
+        ".fv-count",
+    ):
+        play_on(app, until=stage)
+        assert_accessible(screen)
+    app.get_by_text("Review this game").click()
+    screen.locator(".fv-chart svg").wait_for(timeout=180_000)
+    assert_accessible(screen)
+
+
+def test_a_faulty_sheet_then_a_good_one_scrubbed_through(lab):
+    screen = show(lab, "widgets.review(rollouts=100)")
+    screen.locator("[data-do=upload]").set_input_files(EXAMPLES / "typed" / "three-faults.csv")
+    for line in ("line 2, column Ann", "line 5, column roll", "line 9, column winner"):
+        expect(screen.locator(".fv-problem")).to_contain_text(line)
+    screen.locator("[data-do=upload]").set_input_files(EXAMPLES / "typed" / "french-excel.csv")
+    expect(screen.locator(".fv-summary")).to_contain_text("Dee wins with 146", timeout=180_000)
+    for key, title in [("Home", "Round 1 of 15"), ("End", "Game over")]:
+        screen.get_by_label("Move").press(key)
+        expect(screen.locator(".fv-title")).to_have_text(title)
+    for tab in screen.locator("[data-do=tab]").all()[1:]:
+        before = screen.locator(".fv-chart").text_content()
+        tab.click()
+        expect(screen.locator(".fv-chart")).not_to_have_text(before)
+    screen.locator(".fv-mistake").first.click()
+    expect(screen.locator(".fv-desk")).to_contain_text("Better:")
+    screen.get_by_text("Play on against bots").click()
+    expect(screen.get_by_text("Undo")).to_be_visible()
+
+
+def test_sealed_bids_and_a_clock(lab):
+    screen = show(lab, "widgets.sealed(bidders=3, people=2, seed=1)")
+    for bid in ("30", "20"):
+        screen.get_by_text("Show my value").click()
+        expect(screen.get_by_label("Your bid")).to_have_value("")
+        screen.get_by_label("Your bid").fill(bid)
+        assert_accessible(screen)
+        screen.get_by_label("Your bid").press("Enter")
+    screen.get_by_text("English clock").click()
+    expect(screen.locator(".fv-prompt")).to_contain_text("The clock stops", timeout=60_000)
+
+
+def test_the_banker_keeps_the_gold_of_an_example_sheet(lab):
+    app = show(lab, "widgets.table(Game(['Ann', 'Bob', 'Cy', 'Dee']), real_cards=True, saves=None)")
+    app = app.locator(".fv-app")
+    expected = json.loads((EXAMPLES / "expected.json").read_bytes())[SHEET.name]["gold"]
+    rows = [line.split(",") for line in SHEET.read_text(encoding="utf-8").splitlines()]
+    for (_, winner, price, *cells), gold in zip(rows[1:6], expected, strict=False):
+        picks = dict(zip(rows[0][3:7], cells, strict=False))
+        for n, pick in enumerate(picks.values(), start=1):
+            app.get_by_label(f"Card {n}").fill(pick.partition(":")[0])
+        act(app, app.get_by_role("button", name="Reveal").click)
+        app.get_by_label("Winner").select_option(winner)
+        app.get_by_label("Price").fill(price)
+        expect(app.locator(".fv-preview")).to_contain_text(f"If {winner} wins at {price}")
+        act(app, app.get_by_role("button", name="Pay").click)
+        for _ in picks:
+            card, _, target = picks[app.locator(".fv-turn .fv-name").inner_text()].partition(": ")
+            for move in [f"take {card}", *[f"choose {target}"] * bool(target)]:
+                act(app, app.locator(f'[data-value="{move}"]').first.click)
+        act(app, app.locator(f'[data-value="roll {sum(map(int, cells[4].split("+")))}"]').click)
+        for seat, purse in enumerate(gold):
+            expect(app.locator(f'[data-seat="{seat}"] .fv-purse b')).to_have_text(str(purse))

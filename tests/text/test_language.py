@@ -1,0 +1,56 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import fievre
+from fievre import Game, charts, widgets
+from tests.charts.gallery import GALLERY
+from tests.refresh_messages import messages, translations
+from tests.tools import NAMES, played
+from tests.widgets.page import Page
+
+
+def fields(text):
+    return {(name, style) for _, name, style, _ in Formatter().parse(text) if name}
+
+
+def test_no_message_lacks_its_translation_or_its_fields():
+    french = translations()
+    assert set(french) == set(messages()), "run: python -m tests.refresh_messages"
+    for source, target in french.items():
+        pairs = (
+            zip(source, target, strict=True) if isinstance(source, tuple) else [(source, target)]
+        )
+        for english, translated in pairs:
+            assert translated and fields(translated) == fields(english), english
+
+
+def test_no_template_has_words_outside_the_catalogue():
+    for path in Path(fievre.__file__).parent.rglob("*.html"):
+        text = re.sub(r"\{[{%#].*?[}%#]\}", "", path.read_text("utf-8"), flags=re.DOTALL)
+        labels = re.findall(r'(?:title|aria-label)="([^"]*)"', text)
+        text = re.sub(r"<style>.*?</style>|<[^>]*>|La Fièvre de l'or", "", text, flags=re.DOTALL)
+        assert not re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels])), path.name
+
+
+def test_one_setting_turns_it_all_french_and_saves_stay_the_same():
+    game = played(Game(NAMES[:3], seed=1))
+    game.save("en.json")
+    fievre.set_language("fr")
+    played(Game(NAMES[:3], seed=1)).save("fr.json")
+    assert Path("fr.json").read_bytes() == Path("en.json").read_bytes()
+    assert "Partie terminée" in Page(widgets.table(game, saves=None)).text()
+    assert "Si tout s'arrêtait là" in Page(widgets.auction([12, 5, 1])).text()
+    assert "Les dés" in fievre.review(game, rollouts=20).summary
+    assert "16,3 points" in charts.concession_values().description
+    with pytest.raises(fievre.IllegalMove, match="ne peut pas miser 99"):
+        Game(NAMES).play("bid 99")
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_every_chart_has_french_words(name):
+    english = GALLERY[name]().description
+    fievre.set_language("fr")
+    assert GALLERY[name]().description != english

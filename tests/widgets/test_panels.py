@@ -1,0 +1,155 @@
+import pytest
+
+import fievre
+from fievre import Game, Rules, analysis, auctions, widgets
+from tests.tools import AWKWARD, EXAMPLES, NAMES, everything, played
+from tests.widgets.page import Page
+
+SHEET = EXAMPLES / "4-players-left-keeps.csv"
+
+
+def finish(page):
+    while steps := page.buttons("[data-do=step]"):
+        page.press(steps[0])
+    return page.widget.moves
+
+
+def test_solvers_on_the_bench_play_the_solved_line():
+    values, rules = (
+        [[9, 4, 1, 0], [3, 8.5, 1, 0], [9, 4, 1, 0], [20, 0, 0, 0]],
+        Rules(pass_on="1/3"),
+    )
+    page = Page(widgets.auction(values, [9, 4, 12, 7], 2, rules, seats=["solver"] * 4, goal="lead"))
+    solution = auctions.solve_round(values, [9, 4, 12, 7], 2, rules, goal="lead")
+    assert finish(page) == [move for _, move in solution.line]
+    assert f"{NAMES[solution.winner]} wins the auction for {solution.price}" in page.text()
+    assert not page.text(".fv-options")
+
+
+def test_the_bench_shows_the_nets_now_and_the_options_only_after_a_choice():
+    page = Page(widgets.auction([12, 5, 1]))
+    assert not page.text(".fv-options")
+    page.click("Bid 1", amount="5")
+    assert page.text(".fv-ended").endswith("Ann 12 -5 7 Bob 5 +2 7 Cy 1 +3 4")
+    assert "pass Bob 6 4" in page.text(".fv-options") and "bid 6 ★ Cy 7 8" in page.text(
+        ".fv-options"
+    )
+    page.click("Back")
+    page.click("Forward")
+    assert page.widget.moves == ["bid 5"]
+    page.click("Restart")
+    page.click("Bid 1", amount="11")
+    assert "can't bid 11" in page.text(".fv-problem")
+
+
+def test_bots_on_the_bench_bid_for_bare_values():
+    def price(values):
+        moves = finish(Page(widgets.auction(values, 30, seats=["value"] * 3)))
+        return max([int(move[4:]) for move in moves if move != "pass"], default=0)
+
+    assert price([5, 5, 5]) == 0 < price([9, 2, 1]) < price([30, 2, 1])
+    own = Page(widgets.auction(seats=[lambda view: "pass", "passer", "spendthrift"]))
+    assert finish(own) == ["pass", "pass", "bid 1"]
+
+
+def test_the_bench_takes_any_round_of_a_game():
+    game = fievre.read_sheet(SHEET)
+    page = Page(widgets.auction(game=game, round=3))
+    page.click("Set up…")
+    page.change("open", "a.csv", SHEET.read_bytes(), round="3")
+    page.click("Start the auction")
+    after_two = fievre.read_sheet(b"".join(SHEET.read_bytes().splitlines(keepends=True)[:3]))
+    assert len(page.soup.select(".fv-chip")) == sum(map(len, after_two.concessions.values())) > 0
+    assert page.text(".fv-purse b").split() == list(map(str, after_two.gold.values()))
+    cards = SHEET.read_text(encoding="utf-8").splitlines()[3].split(",")[3:7]
+    assert all(card.partition(":")[0] in page.text(".fv-ended") for card in cards)
+    assert "14 rolls left" in page.text(".fv-bar")
+
+
+def test_setting_the_bench_up():
+    page = Page(widgets.auction())
+    page.click("Deal the cards")
+    page.click("Set up…")
+    page.change("players", "4")
+    for typed, message in [
+        ({"card0": "Dry Gulsh 7"}, "Did you mean 'Dry Gulch 7'"),
+        ({"card0": "12"}, "every card a value"),
+        ({"card1": "5", "card2": "1", "card3": "0", "gold1": "-1"}, "not -1"),
+        ({"gold1": "5000"}, "from 0 to 1000"),
+    ]:
+        page.click("Start the auction", **typed)
+        assert message in page.text(".fv-problem")
+    page.click("Start the auction", gold1="10", seat0="solver")
+    finish(page)
+    assert "Bob wins the auction for 8" in page.text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"values": [12, 5, 1], "gold": [10] * 4}, "each of the 4 players"),
+        ({"values": [12, 5]}, "from 3 to 5, not 2"),
+        ({"gold": -3}, "not -3"),
+        ({"seats": ["person", "solvr", "value"]}, "Did you mean 'solver'"),
+    ],
+)
+def test_bad_arguments_for_the_bench(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        widgets.auction(**arguments)
+
+
+def test_sealed_bids_stay_hidden_until_all_are_in():
+    page = Page(room := widgets.sealed("second_price", bidders=3, people=2, seed=1))
+    seen = [page.text(".fv-desk")]
+    for bid in ("99", "88"):
+        page.click("Show my value")
+        seen.append(page.text(".fv-desk"))
+        page.click("Seal the bid", amount=bid)
+        seen.append(page.text(".fv-desk"))
+    ann, bob, cy = room.bids["value"].cast(int)
+    assert room.bids["bid"].to_list() == [99, 88, cy] and cy < 88
+    numbers = [[int(word) for word in text.split() if word.isdigit()] for text in seen[:4]]
+    assert numbers == [[], [ann], [], [bob]]
+    assert "Ann wins. The price is 88.0" in seen[-1]
+    for clock, price in [
+        ("english", sorted([ann, bob, cy])[1]),
+        ("dutch", max(ann, bob, cy) * 2 / 3),
+    ]:
+        page.click(clock)
+        while page.soup.div.has_attr("data-tick"):
+            page.send("tick")
+        assert f"wins at {round(price, 1):g}" in page.text(".fv-prompt")
+
+
+@pytest.mark.parametrize("name", auctions.FORMATS)
+def test_every_format_can_be_played(name):
+    page = Page(room := widgets.sealed(seed=2))
+    page.change("setup", name)
+    page.click("Seal the bid", amount="101")
+    assert "from 0 to 100" in page.text(".fv-problem")
+    page.click("Seal the bid", amount="40")
+    assert auctions.class_results(room.bids, name, top=100).height == 1
+
+
+def test_the_viewer_jumps_to_a_mistake_and_plays_on_from_it():
+    page = Page(viewer := widgets.review(analysis.sample("overbidder"), rollouts=100, saves=None))
+    worst, whole = viewer.review.mistakes.row(0, named=True), everything(viewer.review.game)
+    page.press(page.buttons(".fv-mistake")[0])
+    page.click("Play on from here")
+    assert everything(viewer.game) == everything(viewer.review.game.at(worst["step"]))
+    assert set(viewer.game.players) - set(viewer.game.bots) == {worst["player"]}
+    page.send("play", worst["best"])
+    page.click("Last review")
+    assert everything(viewer.review.game) == whole and "Better" in page.text(".fv-desk")
+
+
+@pytest.mark.parametrize("moves", [0, 3, 60])
+def test_an_unfinished_game_with_awkward_names_is_shown_in_every_chart(moves):
+    game = played(Game([AWKWARD, "constructor", "datum.x'\\"], seed=1), moves)
+    page = Page(widgets.review(game, rollouts=20))
+    tabs = page.buttons("[data-do=tab]")
+    assert len(tabs) == (7 if moves == 60 else 0)
+    for tab in tabs:
+        page.press(tab)
+        assert len(page.soup.select(".fv-chart path")) > 5 and not page.soup.select(".fv-chart b")
+    assert "unfinished" in page.text(".fv-summary")
