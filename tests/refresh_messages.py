@@ -45,11 +45,15 @@ def messages():
 
 def translations():
     with FRENCH.open("rb") as file:
-        return {message.id: message.string for message in pofile.read_po(file) if message.id}
+        return {
+            message.id: message.string
+            for message in pofile.read_po(file, abort_invalid=True)
+            if message.id
+        }
 
 
 def write(known):
-    catalogue = Catalog("fr")
+    catalogue = Catalog()  # with no locale it has two plural forms, as HEADER says
     for message in messages():
         catalogue.add(message, known.get(message)).flags.clear()
     with FRENCH.open("wb") as file:

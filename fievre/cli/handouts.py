@@ -17,7 +17,7 @@ from fievre.text.words import one_of
 PAPERS = ("a4", "letter")
 TABLES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
 ROLLS = (20, 15, 10, 5, 1)
-PRICES = range(1, 16)
+PRICES = range(1, 13)
 
 
 def handouts(paper: str, rules: Rules) -> dict[str, bytes]:

@@ -17,6 +17,9 @@ def play(port: str | None, open_browser: bool) -> None:
 
     options = [f"--port={check_port(port)}"] if port else []
     os.environ[_FOLDER] = os.getcwd()
+    # Jupyter looks for voila/templates in each of these folders.
+    folders = [str(Path(__file__).parent), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
     v4: Any = nbformat.v4
     cell = v4.new_code_cell("from fievre.cli.play import page\npage()")
     metadata = {
@@ -28,7 +31,7 @@ def play(port: str | None, open_browser: bool) -> None:
         path = Path(folder) / "fievre.ipynb"
         path.write_text(v4.writes(v4.new_notebook(cells=[cell], metadata=metadata)), "utf-8")
         options += ["--token", "--Voila.ip=127.0.0.1", f"--Voila.open_browser={open_browser}"]
-        Voila.launch_instance([str(path), *options])
+        Voila.launch_instance([str(path), "--template=fievre", *options])
 
 
 def page() -> object:

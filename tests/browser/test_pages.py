@@ -22,7 +22,7 @@ def test_a_french_game_through_fievre_play(chromium, tmp_path):
         app.get_by_label("Robots").select_option("fast")
         play_on(app)
         expect(app.locator(".fv-title")).to_have_text("Partie terminée")
-        assert "import" not in lab.page.locator("body").inner_text()
+        assert lab.page.locator("body").inner_text().split() == app.inner_text().split()
         assert lab.problems() == []
         lab.close()
     (file,) = (tmp_path / "saves").iterdir()

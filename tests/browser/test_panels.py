@@ -32,12 +32,13 @@ def test_the_bench_steps_back_and_takes_another_line(lab):
     expect(app.get_by_label("Your bid")).to_be_visible()
     expect(options).to_have_count(0)
     assert_accessible(screen)
-    for name in ("Pass", "Let Bob move", "Let Cy move"):
-        press(name)
+    press("Pass")
+    while app.locator("[data-do=step]").count():
+        act(app, app.locator("[data-do=step]").click)
     expect(app.locator(".fv-prompt")).to_have_text("Bob wins the auction for 6.")
     expect(options).to_contain_text("bid 6 ★")
     assert_accessible(screen)
-    for _ in range(3):
+    while app.get_by_role("button", name="Back").is_enabled():
         press("Back")
     expect(options).to_have_count(0)
     app.get_by_label("Your bid").fill("6")

@@ -1,0 +1,31 @@
+"""What the benchmarks share."""
+
+import platform
+import time
+
+from fievre.simulation.workers import cores
+
+
+def heading():
+    print(f"Python {platform.python_version()}, {platform.machine()}, {cores()} cores")
+    print("| measure | figure | target | met |\n|---|---|---|---|")
+
+
+def seconds(work, repeats=5):
+    """The best of a few runs: other programs can only slow one down."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def report(measure, figure, unit, at_most=None, at_least=None):
+    target, met = "", ""
+    if at_most is not None:
+        target, met = f"≤ {at_most:,}", "yes" if figure <= at_most else "**no**"
+    if at_least is not None:
+        target, met = f"≥ {at_least:,}", "yes" if figure >= at_least else "**no**"
+    shown = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
+    print(f"| {measure} | {shown} {unit} | {target} | {met} |", flush=True)

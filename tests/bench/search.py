@@ -1,0 +1,34 @@
+"""The strength of "search": `python -m tests.bench.search [DEALS]`. Each deal is four games."""
+
+import sys
+import time
+
+import numpy as np
+
+import fievre
+from tests.bench.figures import heading, report
+
+
+def main(deals=100):
+    heading()
+    bot, times = fievre.Bot("search"), []
+    fievre.simulate(["value"] * 4, 1)  # compile first
+
+    def timed(view):
+        start = time.perf_counter()
+        move = bot(view)
+        if len(view.legal_moves()) > 1:
+            times.append(time.perf_counter() - start)
+        return move
+
+    fievre.simulate([timed, "value", "value", "value"], 4)
+    report("thinking, mean over moves with a choice", np.mean(times), "s", at_most=0.25)
+    report("thinking, longest", max(times), "s")
+    standings = fievre.tournament([bot, "value", "value", "value"], deals).standings
+    _, games, win, low, high, *_ = standings.filter(bot="search").row(0)
+    measure = f'"search" against three "value", {games} games ({low:.1%} to {high:.1%})'
+    report(measure, 100 * win, "% won", at_least=40)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
