@@ -17,7 +17,8 @@ from tests.tools import ROOT
 def run(path):
     notebook = nbformat.read(path, 4)
     with tempfile.TemporaryDirectory() as folder:
-        NotebookClient(notebook, record_timing=False, store_widget_state=False).execute(cwd=folder)
+        options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+        NotebookClient(notebook, **options).execute(cwd=folder)
     return notebook
 
 

@@ -9,14 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fievre.bots.at_random import random_move
 from fievre.bots.mind import Mind, appraiser
-from fievre.bots.playout import NEW_GAME, ROW_LENGTH, play_many, restart
+from fievre.bots.playout import NEW_GAME, ROW_LENGTH, choose, play_many, restart
+from fievre.rules.auction import bid_or_pass
+from fievre.rules.chance import whim
 from fievre.rules.compiled import as_records, compile_with_numba
 from fievre.rules.options import Rules, new_state
-from fievre.rules.purse import note
+from fievre.rules.purse import note, pay
 from fievre.rules.state import State
+from fievre.rules.turn import count_moves, nth_move
 from fievre.text.language import _
 
+_EVERY_MOVE = (choose, random_move, count_moves, nth_move, whim, bid_or_pass, pay)
 _lock = threading.Lock()
 
 
@@ -51,7 +56,9 @@ def _load() -> Any:
         def on_end(self, ended: Any) -> None:
             pass
 
-    function = compile_with_numba(play_many, {note: _no_note, restart: _restart_record})
+    function = compile_with_numba(
+        play_many, {note: _no_note, restart: _restart_record}, _EVERY_MOVE
+    )
     with event.install_listener("numba:compile", Announcer()):
         _run(function, new_state(Rules(), 3), [Mind()] * 3, 0, range(0), NEW_GAME, False)
     return function

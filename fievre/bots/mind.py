@@ -40,7 +40,7 @@ class Mind:
     scale: float = 1.0  # multiplies the highest bid
     mayors: float = 1.0  # multiplies what an office is worth
 
-    # Weights, tuned in self-play by tests/bench/tune_value.py. They are what wins, not true points.
+    # Weights, tuned by tests/bench/tune_value.py. They are what wins, not true points.
     spite: float = 0.857  # a rival's point against one's own
     focus: float = 3.55  # the gap, a root of a roll left, at which a rival is half a threat
     yields: float = 0.396  # gold produced, against nuggets at the end

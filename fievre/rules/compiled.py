@@ -31,9 +31,14 @@ def _layout(kind: Any) -> Any:
 
 
 def compile_with_numba(
-    entry: Callable[..., Any], stand_ins: Mapping[Callable[..., Any], Callable[..., Any]]
+    entry: Callable[..., Any],
+    stand_ins: Mapping[Callable[..., Any], Callable[..., Any]],
+    inlined: Sequence[Callable[..., Any]] = (),
 ) -> Any:
-    """Compile a function and all that it calls. A stand-in replaces what numba can't run."""
+    """Compile a function and all that it calls. A stand-in replaces what numba can't run.
+
+    Inlining a function saves its calls, but lengthens the compilation.
+    """
     import numba
     from numba.extending import overload
 
@@ -42,6 +47,7 @@ def compile_with_numba(
     for function in functions:
         body = stand_ins.get(function, function)
         inner = options | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+        inner["forceinline"] = function in inlined
         overload(function, jit_options=inner, strict=False)(_always(body))
 
     # numba's cache watches only the entry's own file, so its name must tell of every other.

@@ -1,4 +1,4 @@
-"""Four players, full rules: `python -m tests.bench.simulation`. Needs the `bench` extra and Unix."""
+"""Four players, full rules: `python -m tests.bench.simulation`, on Unix with `.[bench]`."""
 
 import os
 import subprocess
@@ -20,7 +20,7 @@ RANDOMS, VALUES = ["random"] * 4, ["value"] * 4
 
 def on_cores(cores, bots, games):
     with ThreadPoolExecutor(cores) as pool:
-        return games / seconds(lambda: fievre.simulate(bots, games, executor=pool))
+        return games / seconds(lambda: fievre.simulate(bots, games, executor=pool), 10)
 
 
 def hearts_decisions_a_second(rollouts=5000):
@@ -56,8 +56,8 @@ def main():
     report("random bots' decisions, against those", speed * decisions / hearts, "×", at_least=5)
     report('"value" bots, one core', one := on_cores(1, VALUES, 16_000), "games/s", at_least=30_000)
     report("two cores against one", on_cores(2, VALUES, 16_000) / one, "×", at_least=1.6)
-    plain = seconds(lambda: play_games(s, minds, 1, range(500), compiled=False))
-    report("random bots, plain", 500 / plain, "games/s", at_least=1500)
+    plain = seconds(lambda: play_games(s, minds, 1, range(200), compiled=False), 20)
+    report("random bots, plain", 200 / plain, "games/s", at_least=1500)
     own = [lambda view: view.rng.choice(view.legal_moves()), *VALUES[1:]]
     report(
         'a Python bot against three "value"',
