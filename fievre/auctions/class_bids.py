@@ -26,7 +26,8 @@ COLUMNS = {
 def read_bids(path: Source) -> pl.DataFrame:
     """Read a CSV, TSV or xlsx file of student, auction, value and bid, or raise a SheetError."""
     table = read_table(path, COLUMNS)
-    table.rows = [row for row in table.rows if not _is_summary(row)]
+    labels = Counter(row.cells["auction"] for row in table.rows)
+    table.rows = [row for row in table.rows if not _is_summary(row, labels)]
     rows, lines, spellings = [], dict[tuple[str, str], int](), dict[tuple[str, str], str]()
     for row in table.rows:
         student, auction = (_label(table, row, key, spellings) for key in ("student", "auction"))
@@ -58,10 +59,10 @@ def read_bids(path: Source) -> pl.DataFrame:
     )
 
 
-def _is_summary(row: Row) -> bool:
-    """A student may be called Total, but then has an auction too."""
+def _is_summary(row: Row, labels: Counter[str]) -> bool:
+    """A student may be called Total, but then shares an auction with someone."""
     own = Row(row.line, {column: row.cells[column] for column in COLUMNS})
-    return is_totals(own) and not (row.cells["student"] and row.cells["auction"])
+    return is_totals(own) and not (row.cells["auction"] and labels[row.cells["auction"]] > 1)
 
 
 def _label(table: Table, row: Row, column: str, spellings: dict[tuple[str, str], str]) -> str:

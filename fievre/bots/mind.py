@@ -41,28 +41,28 @@ class Mind:
     mayors: float = 1.0  # multiplies what an office is worth
 
     # Weights, tuned by tests/bench/tune_value.py. They are what wins, not true points.
-    spite: float = 0.857  # a rival's point against one's own
-    focus: float = 3.55  # the gap, a root of a roll left, at which a rival is half a threat
-    yields: float = 0.396  # gold produced, against nuggets at the end
-    office: float = 5.37  # a Mayor card
-    fees: float = 9.3  # an office's fees, for each concession to come in its town
-    grip: float = 6.68  # how much one more concession helps to win an office
-    settled: float = 0.114  # the concessions as good as to come, once a town has none
-    incumbency: float = 0.121  # how much holding the office helps to keep it
-    trade: float = 0.192  # a saloon's hits a roll, for each concession to come
-    governor: float = 2.38
-    dynamite: float = 0.944  # its best target, against the richest concession
-    expropriation: float = 1.37
-    waiting: float = 0.144  # an event that can't be attached yet, a roll left
-    mustang: float = 14.3
-    mustang_patience: float = 4.24  # the gain, a root of a round left, that is worth riding for
-    telegraph: float = 38.7
-    telegraph_rolls: float = 4.66  # the rolls left at which it is worth half of that
-    telegraph_patience: float = 8.06
-    boldness: float = 0.905  # the share of the break-even price that it will bid
-    cash: float = 0.177  # what an ounce is worth beyond its point, to a short purse
-    leader_weight: float = 0.091  # the leader against each other rival, as the likely winner
-    jump: float = 0.204  # the share of its limit that it bids at once
+    spite: float = 1.31  # a rival's point against one's own
+    focus: float = 7.29  # the gap, a root of a roll left, at which a rival is half a threat
+    yields: float = 0.469  # gold produced, against nuggets at the end
+    office: float = 3.61  # a Mayor card
+    fees: float = 6.31  # an office's fees, for each concession to come in its town
+    grip: float = 9.17  # how much one more concession helps to win an office
+    settled: float = 0.108  # the concessions as good as to come, once a town has none
+    incumbency: float = 0.0635  # how much holding the office helps to keep it
+    trade: float = 0.0747  # a saloon's hits a roll, for each concession to come
+    governor: float = 1.93
+    dynamite: float = 0.728  # its best target, against the richest concession
+    expropriation: float = 1.45
+    waiting: float = 0.101  # an event that can't be attached yet, a roll left
+    mustang: float = 8.35
+    mustang_patience: float = 2.36  # the gain, a root of a round left, that is worth riding for
+    telegraph: float = 32.3
+    telegraph_rolls: float = 6.84  # the rolls left at which it is worth half of that
+    telegraph_patience: float = 8.63
+    boldness: float = 0.89  # the share of the break-even price that it will bid
+    cash: float = 0.218  # what an ounce is worth beyond its point, to a short purse
+    leader_weight: float = 0.0384  # the leader against each other rival, as the likely winner
+    jump: float = 0.169  # the share of its limit that it bids at once
 
     # Floats made from `odds`, by sum or by rolls left.
     chance: tuple[float, ...] = _odds("roll")

@@ -12,7 +12,8 @@ from fievre.text.grids import Line, read_grids
 from fievre.text.language import _
 from fievre.text.words import fold, listed, nearest, quoted, read_whole
 
-NOTES = [word + s for word in ("note", "comment", "commentaire", "remarque") for s in ("", "s")]
+_NOTE = ("note", "comment", "remark", "commentaire", "remarque", "observation")
+NOTES = [word + s for word in _NOTE for s in ("", "s")]
 TOTALS = ("total", "totals", "totaux", "sum", "somme", "score", "scores", "grand total")
 _WRAPPED = re.compile(r"""["“«'\u2018]\s*(.*?)\s*["”»'\u2019]""", re.DOTALL)
 _DATE = re.compile(

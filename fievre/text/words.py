@@ -12,6 +12,7 @@ from fievre.text.language import _
 
 # Office programs curl apostrophes, lengthen hyphens and add quotation marks.
 _PLAIN = str.maketrans("\u2018\u2019\u02bc\u2010\u2013\u2014\u2212", "'''----", '"“”„«»')
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?e\+0[0-9]")
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{1,2}|[.,]0{4,})?")
 
 
@@ -80,6 +81,9 @@ def one_of(word: object, options: Iterable[str], what: str) -> str:
 
 def read_whole(text: str) -> int | None:
     """The whole number in '6', '6.0' or '6,0'. '6,000' could be six thousand, so it is not."""
+    if _SCIENTIFIC.fullmatch(fold(text)):  # a spreadsheet's 1.2E+01
+        number = float(fold(text).replace(",", "."))
+        return int(number) if number.is_integer() else None
     match = _WHOLE.fullmatch(fold(text))
     return int(match[1]) if match else None
 

@@ -110,7 +110,7 @@ def test_a_class_and_its_results():
     assert auctions.class_results(bids, "second_price")["price"].to_list() == [41.5, 10]
     french = (
         "Ma classe\n\nOffre;Élève;Enchère;Valeur;Notes\n41,5;Zoé;1;80,0\n45 €;Bob;1,0;60;tard\n"
-        "500;ZOE;2;1\xa0200\n10;bob;2;20\n596,5;Total;;1360\n"
+        "500;ZOE;2;1\xa0200\n10;bob;2;20\n596,5;Total;6;1360\n"
     )
     assert auctions.read_bids(french.encode("cp1252")).equals(bids)
     assert auctions.example_bids().height == 120

@@ -79,7 +79,13 @@ FRENCH = [
     (r"Stagecoach Robbery", "Attaque de diligence"),
     (r":", "\xa0:"),
 ]
-HABITS = [(r"'", "\u2019"), (r"^(\d+)$", r"\1.0"), (r"^(\d+)$", r"\1,0"), (r"(.+)", r" \1 ")]
+HABITS = [
+    (r"^(\d)$", r"\1.00E+00"),
+    (r"'", "\u2019"),
+    (r"^(\d+)$", r"\1.0"),
+    (r"^(\d+)$", r"\1,0"),
+    (r"(.+)", r" \1 "),
+]
 
 
 @settings(max_examples=80)
@@ -99,7 +105,8 @@ def test_a_random_game_in_a_random_dialect_reads_back_the_same(game, rng):
     order = [next(in_seat_order) if 3 <= column < 3 + seats else column for column in order]
     table = [[row[column] for column in order] for row in table]
     if maybe():
-        table = [[*row, 'close; "very", even' if n else "Notes"] for n, row in enumerate(table)]
+        notes = rng.choice(["Notes", "Remarks", "commentaire"])
+        table = [[*row, 'close; "very", even' if n else notes] for n, row in enumerate(table)]
     if maybe():
         table = [["", *row, ""] for row in table]
     if maybe():
