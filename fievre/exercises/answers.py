@@ -13,6 +13,7 @@ from fievre.text.words import fold
 
 FIGURES = 3  # a decimal needs this many significant figures
 _RATIO = re.compile(r"([+-]?\d{1,99}) ?(?:/|in|out of) ?(\d{1,99})")
+_THOUSANDS = re.compile(r"\d{1,3}([, ]\d{3})+")
 _DECIMAL = re.compile(r"([+-]?(?:\d{1,99}[.,]?\d{0,99}|[.,]\d{1,99})(?:e[+-]?\d{1,3})?) ?(%?)")
 
 
@@ -28,7 +29,7 @@ def _number(answer: Any) -> _Number | None:
         return _Number(Fraction(int(answer.numerator), int(answer.denominator)), None)
     if not isinstance(answer, str | Real | Decimal):
         return None
-    text = fold(str(answer)).replace("\u2044", "/")
+    text = fold(str(answer)).replace("\u2044", "/").lstrip("± ")
     if ratio := _RATIO.fullmatch(text):
         return _Number(Fraction(int(ratio[1]), int(ratio[2])), None) if int(ratio[2]) else None
     if not (match := _DECIMAL.fullmatch(text)):
@@ -70,9 +71,18 @@ def same(answer: Any, right: Any, figures: int = FIGURES) -> bool:
             return False
         items = list(answer)
         return len(items) == len(right) and all(map(same, items, right, [figures] * len(right)))
+    if isinstance(answer, str) and abs(right) >= 1000 and _THOUSANDS.fullmatch(fold(answer)):
+        answer = re.sub(r"\D", "", answer)
     if isinstance(right, float) and isinstance(answer, Rational):
         answer = float(answer)
     return _same_number(answer, Fraction(right), figures)
+
+
+def is_bare_percentage(answer: Any, right: Any) -> bool:
+    """Would the answer be right, or nearly, with a % sign after each number?"""
+    if isinstance(answer, list | tuple):
+        return same([f"{part}%" for part in answer], right, figures=2)
+    return isinstance(answer, str | float | int) and same(f"{answer}%", right, figures=2)
 
 
 def shown(value: Any) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from fievre.exercises.answers import same, shown
+from fievre.exercises.answers import FIGURES, is_bare_percentage, same, shown
 from fievre.text.templates import render
 
 
@@ -37,6 +37,7 @@ class Exercise:
     hint: str
     mistakes: Sequence[tuple[Any, str]]
     cases: Sequence[tuple[Any, ...]] = ()
+    figures: int = FIGURES
 
     def solution(self) -> str:
         answer = inspect.getsource(self.right) if self.cases else f"Answer: {shown(self.right)}"
@@ -47,13 +48,15 @@ class Exercise:
             return _NOT_YET
         if self.cases:
             return self._mark_function(answer)
-        if same(answer, self.right):
+        if same(answer, self.right, self.figures):
             return Result(True, f"✓ Right. {self.why}")
         hint = next((hint for wrong, hint in self.mistakes if same(answer, wrong)), None)
         if not hint and same(answer, self.right, figures=2):
             hint = (
                 "It is close, but rounded too far. Give a fraction, or three significant figures."
             )
+        if not hint and is_bare_percentage(answer, self.right):
+            hint = 'If that is a percentage, write it as in "12.5%", or as 0.125.'
         return Result(False, f"✗ Not {shown(answer)}. {hint or self.hint}")
 
     def _mark_function(self, function: Any) -> Result:

@@ -6,6 +6,11 @@ from fievre.exercises.marking import Exercise
 
 _ERROR = (0.3 * 0.7 / 500) ** 0.5
 
+
+def loss(made: list[int], other: list[int]) -> float:
+    return (sum(other) - sum(made)) / len(made)
+
+
 EXERCISES = {
     "rollout-margin": Exercise(
         1.96 * _ERROR,
@@ -15,6 +20,17 @@ EXERCISES = {
             (_ERROR, "That is one standard error. Multiply it by 1.96."),
             (Fraction(3, 10), "That is the win chance itself. How far off might it be?"),
         ],
+        figures=2,
+    ),
+    "loss": Exercise(
+        loss,
+        "Rollouts that both moves win, or both lose, cancel: that is why they share their dice.",
+        "Take the made move's share of wins from the other's.",
+        [
+            (lambda made, other: sum(other) - sum(made), "Divide by the number of rollouts."),
+            (lambda made, other: loss(other, made), "A loss is positive if the other did better."),
+        ],
+        [([1, 0], [1, 0]), ([1, 0, 0, 0], [1, 1, 0, 1]), ([0, 1, 1, 0, 0], [0, 1, 0, 0, 0])],
     ),
     "luck": Exercise(
         6,

@@ -31,6 +31,18 @@ def test_nothing_else_is(answer):
     assert exercises.check("due", answer).message.startswith("✗")
 
 
+def test_thousands_margins_and_bare_percentages():
+    for name, answer in [
+        ("more-games", "6,400"),
+        ("more-games", "6 400"),
+        ("rollout-margin", "±4%"),
+    ]:
+        assert exercises.check(name, answer)
+    assert not exercises.check("more-games", "6.400")
+    for name, answer in [("due", 16.7), ("confounder", [34, 16])]:
+        assert "If that is a percentage" in exercises.check(name, answer).message
+
+
 def test_too_few_figures_are_told_so():
     assert "three significant figures" in exercises.check("due", 0.17).message
 
