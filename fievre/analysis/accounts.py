@@ -9,8 +9,10 @@ import polars as pl
 from fievre import odds
 from fievre.game.drawing import count
 from fievre.game.game import Game
+from fievre.game.opening import as_game
 from fievre.game.record import payments
 from fievre.rules.state import HOLDUP, ROLL, State
+from fievre.text.files import Source
 from fievre.text.language import N_
 
 # The parts of a score, and their names on a chart.
@@ -45,8 +47,9 @@ def rolls(game: Game) -> list[int]:
     ]
 
 
-def breakdown(game: Game) -> pl.DataFrame:
+def breakdown(game: Game | Source) -> pl.DataFrame:
     """A row per player, whose parts add up to the score."""
+    game = as_game(game)
     expected = dict.fromkeys(game.players, Fraction(0))
     for s in _productions(game):
         for card in range(s.concessions):
@@ -67,7 +70,7 @@ def breakdown(game: Game) -> pl.DataFrame:
     return pl.DataFrame(rows)
 
 
-def luck(game: Game) -> pl.DataFrame:
+def luck(game: Game | Source) -> pl.DataFrame:
     """player, expected, actual and luck: gold from the player's own concessions."""
     actual = (pl.col("expected_production") + pl.col("luck")).cast(pl.Int64)
     return breakdown(game).select(

@@ -13,7 +13,7 @@ from fievre.analysis.judging import judge, standard_error
 from fievre.analysis.rollouts import Rollouts
 from fievre.bots.engine import win_shares
 from fievre.game.game import Game, checked_seed
-from fievre.game.opening import open_game
+from fievre.game.opening import as_game
 from fievre.simulation.workers import Progress, progress_bar
 from fievre.text.files import Source
 from fievre.text.language import _
@@ -81,7 +81,9 @@ def review(
     Each option is played out `rollouts` times by "value" bots, over reshuffles of the unseen cards.
     `progress(done, total)` is called in place of the progress bar.
     """
-    game = game.copy() if isinstance(game, Game) else open_game(game)
+    game = as_game(game).copy()
+    if progress is not None and not callable(progress):
+        raise ValueError(_("progress must be a function of what is done and the total."))
     rollouts, seed = whole(rollouts, "rollouts", MIN_ROLLOUTS, MAX_ROLLOUTS), checked_seed(seed)
     decisions, standings = list(questions.decisions(game)), list(questions.standings(game))
     wanted = [starts for decision in decisions for starts in decision.options.values()]

@@ -90,8 +90,8 @@ def _luck(review: "Review") -> Iterator[str]:
     luck = review.luck.sort("luck", maintain_order=True).select("player", "luck").rows()
     if review.rolls:
         yield _(
-            "The dice were kindest to {lucky} ({most:+.0f} gold against the odds) "
-            "and hardest on {unlucky} ({least:+.0f}).",
+            "Against the odds, the dice did best for {lucky} ({most:+.0f} gold) "
+            "and worst for {unlucky} ({least:+.0f}).",
             lucky=luck[-1][0],
             most=round(luck[-1][1]),
             unlucky=luck[0][0],

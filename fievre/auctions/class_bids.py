@@ -21,6 +21,7 @@ COLUMNS = {
     "value": ["valeur"],
     "bid": ["offre", "mise"],
 }
+SCHEMA = {"student": str, "auction": str, "value": float, "bid": float}
 
 
 def read_bids(path: Source) -> pl.DataFrame:
@@ -54,9 +55,7 @@ def read_bids(path: Source) -> pl.DataFrame:
     if not rows:
         table.fault(table.line, "", _("There are no bids under the header."))
     table.raise_faults()
-    return pl.DataFrame(
-        rows, dict(zip(COLUMNS, (str, str, float, float), strict=True)), orient="row"
-    )
+    return pl.DataFrame(rows, SCHEMA, orient="row")
 
 
 def _is_summary(row: Row, labels: Counter[str]) -> bool:
@@ -89,6 +88,8 @@ def top_value(bids: pl.DataFrame, top: float | None) -> float:
         or bids.is_empty()
     ):
         raise ValueError(_("Give the table that auctions.read_bids returns."))
+    if not np.all(bids.select("value", "bid").cast(pl.Float64, strict=False).to_numpy() >= 0):
+        raise ValueError(_("Every value and every bid must be a number from 0 up."))
     highest = float(bids["value"].to_numpy().max())
     if top is None:
         return float(10 ** math.ceil(math.log10(max(highest, 1))))

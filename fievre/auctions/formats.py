@@ -56,6 +56,8 @@ def checked_auction(format: str, bidders: int, reserve: float | Fraction) -> Auc
 
 def unit(value: Any, what: str) -> Any:
     """A number from 0 to 1, or an array of them."""
+    if isinstance(value, list | tuple):
+        value = [float(each) if isinstance(each, Fraction) else each for each in value]
     numbers: Any = value if isinstance(value, Fraction) else np.asarray(value)
     is_number = isinstance(value, Fraction) or np.asarray(value).dtype.kind in "iuf"
     if not is_number or not np.all((numbers >= 0) & (numbers <= 1)):

@@ -86,9 +86,11 @@ def _bids(plan: Callable[[Any], Any], values: Any) -> Any:
         )
     try:
         bids = np.asarray(plan(values.copy()), float)
+        if not np.array_equal(bids, plan(values.copy())):  # it draws lots, maybe once for them all
+            bids = np.empty(0)
     except (TypeError, ValueError, AttributeError):  # an `if`, or math.sqrt, wants one number
         bids = np.empty(0)
-    if bids.shape != values.shape:  # one number for a whole array may have been a random one
+    if bids.shape != values.shape:
         bids = np.array([plan(value) for value in values.tolist()], float)
     if bids.shape != values.shape or not np.all(is_sound := np.isfinite(bids) & (bids >= 0)):
         value = values[np.argmin(is_sound) if bids.shape == values.shape else 0]

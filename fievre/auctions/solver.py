@@ -16,7 +16,7 @@ from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS, NOBODY, PASS
 from fievre.text.language import _
 from fievre.text.words import fold, one_of, quoted, read_whole, whole
 
-MAX_GOLD = 1000
+MAX_GOLD = 6000  # more than the table holds at the largest starting gold
 GOALS = ("points", "lead")
 
 
@@ -73,7 +73,7 @@ class Solution:
         if node.seat == NOBODY:
             return f"{problem} {_('The auction is over.')}"
         advice = _(
-            "Seat {seat} has {gold} gold, and can pass or bid more than {n}.",
+            "Seat {seat} has {gold} gold, and the standing bid is {n}.",
             seat=node.seat,
             gold=self._tree.gold[node.seat],
             n=node.bid,

@@ -1,7 +1,7 @@
 """`Bot`: a built-in bot by name. And the one way in which any bot takes its turn."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import TypeAlias
@@ -121,6 +121,15 @@ def as_player(bot: str | Player) -> Player:
 
 def name_of(bot: Player) -> str:
     return bot.name if isinstance(bot, Bot) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def names_of(bots: Sequence[Player]) -> list[str]:
+    """Copies of a bot share a name. Different bots with one name, as lambdas have, get a number."""
+    names = []
+    for bot in bots:
+        alike = [b for n, b in enumerate(bots) if name_of(b) == name_of(bot) and b not in bots[:n]]
+        names.append(name_of(bot) + (f" {alike.index(bot) + 1}" if len(alike) > 1 else ""))
+    return names
 
 
 def take_turn(game: Game, bot: Player) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
@@ -15,22 +16,32 @@ from fievre.text.templates import asset
 ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
 
 
-def as_svg(chart: Chart | dict[str, Any]) -> str:
+def pictures(chart: Chart | dict[str, Any]) -> tuple[Markup, dict[str, str]]:
+    """A chart for a page, and the same as a notebook stores it: an SVG and a description."""
     spec = chart if isinstance(chart, dict) else chart.to_dict(validate=False)
-    return vl_convert.vegalite_to_svg(spec)
+    svg, words = vl_convert.vegalite_to_svg(spec), spec.get("description") or "A chart"
+    untitled = set(_values_of(spec, "field")) - set(_values_of(spec, "title"))
+    return _as_html(svg, words, untitled), {"image/svg+xml": svg, "text/plain": words}
 
 
-def as_html(svg: str, words: str) -> Markup:
-    """An SVG to put in a page: with tooltips, and in the colours of the page's theme."""
+def _values_of(spec: Any, key: str) -> Iterator[str]:
+    if isinstance(spec, dict):
+        if isinstance(spec.get(key), str):
+            yield spec[key]
+        spec = [part for name, part in spec.items() if name != "datasets"]
+    for part in spec if isinstance(spec, list) else []:
+        yield from _values_of(part, key)
+
+
+def _as_html(svg: str, words: str, untitled: set[str]) -> Markup:
+    """With tooltips, and in the colours of the page's theme."""
     root = ElementTree.fromstring(svg)
     for mark in list(root.iter()):
         # Vega spells each mark's tooltip out as its label.
-        is_guide = mark.get("aria-roledescription") in ("axis", "legend", "title", "subtitle")
-        if mark.get("role") == "graphics-symbol" and not is_guide:
-            title = ElementTree.SubElement(mark, "title")
-            title.text = _tooltip(mark.attrib.pop("aria-label", ""))
-        mark.attrib.pop("aria-roledescription", None)
-        mark.attrib.pop("role", None)
+        label, kind = mark.attrib.pop("aria-label", ""), mark.attrib.pop("aria-roledescription", "")
+        is_mark = mark.attrib.pop("role", "") == "graphics-symbol"
+        if is_mark and kind not in ("axis", "legend", "title", "subtitle"):
+            ElementTree.SubElement(mark, "title").text = _tooltip(label, untitled)
     root.set("role", "img")
     root.set("aria-label", words)
     # Vega numbers its clip paths from 1 in each chart, and one page holds many charts.
@@ -40,24 +51,21 @@ def as_html(svg: str, words: str) -> Markup:
     return Markup(f'<div class="fv-chart">{text}</div>')
 
 
-def _tooltip(label: str) -> str:
-    """Drop the parts that only repeat an axis: a tooltip's own fields come last."""
-    parts = dict(part.partition(": ")[::2] for part in label.split("; "))
-    return "\n".join(f"{name}: {value}" if value else name for name, value in parts.items())
-
-
-def description(chart: Chart) -> str:
-    return chart.description if isinstance(chart.description, str) else ""
-
-
-def inline(chart: Chart) -> Markup:
-    return as_html(as_svg(chart), description(chart))
+def _tooltip(label: str, untitled: set[str]) -> str:
+    """A field with no title is the code's own word: show it only if it holds a name."""
+    lines = []
+    for part in label.split("; "):
+        name, _colon, value = part.partition(": ")
+        if name not in untitled:
+            lines.append(part)
+        elif re.search(r"[^\W\d]", value) and label.count(f": {value}") == 1:
+            lines.append(value)
+    return "\n".join(dict.fromkeys(lines))
 
 
 def _render(spec: dict[str, Any]) -> dict[str, Any]:
-    svg, words = as_svg(spec), spec.get("description", "")
-    html = f"<style>{asset('charts/chart.css')}</style>{as_html(svg, words)}"
-    return {"text/html": html, "image/svg+xml": svg, "text/plain": words or "A chart"}
+    html, stored = pictures(spec)
+    return {"text/html": f"<style>{asset('charts/chart.css')}</style>{html}", **stored}
 
 
 def install() -> None:

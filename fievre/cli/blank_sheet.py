@@ -49,7 +49,7 @@ def blank_workbook(players: int, rules: Rules) -> bytes:
         ]
     )
     if options := rules_row(rules):
-        sheet.append(["rules", *options])
+        sheet.append(["règles" if language() == "fr" else "rules", *options])
     top = sheet.max_row + 1
     for row in blank_rows(players, rules):
         sheet.append([cell or None for cell in row])

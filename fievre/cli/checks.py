@@ -20,5 +20,5 @@ def check_port(text: str) -> int:
 
 def check_free(paths: Iterable[Path], force: bool) -> None:
     for path in paths:
-        if path.exists() and not force:
+        if path.expanduser().exists() and not force:
             raise ValueError(_("{path} exists already. Add --force to overwrite it.", path=path))

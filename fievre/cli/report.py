@@ -1,31 +1,38 @@
 """`fievre review`: a game's summary, and one page that holds the whole review."""
 
+import errno
+import os
 from pathlib import Path
 
 from fievre import analysis
 from fievre.analysis.summary import described, sentences
-from fievre.charts.drawing import inline
+from fievre.charts.drawing import pictures
 from fievre.charts.reviews import all_charts
 from fievre.cli.checks import check_free
 from fievre.game import drawing
 from fievre.game.opening import open_game
 from fievre.rules.options import Rules
 from fievre.text.files import write_bytes
+from fievre.text.language import _
 from fievre.text.templates import render
 
 
 def report(file: Path, rules: Rules | None, rollouts: int, html: Path | None, force: bool) -> None:
     check_free([html] if html else [], force)
-    review = analysis.review(open_game(file, rules), rollouts)
+    if html and not html.expanduser().parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), html)
+    game = open_game(file, rules)
+    if rules not in (None, game.rules):
+        raise ValueError(_("A saved game has its own rules: leave out --boomtown and --deck."))
+    review = analysis.review(game, rollouts)
     print(review.summary)
     if html:
-        game = review.game
         page = render(
             "cli/report.html",
             game=game,
             summary=sentences(review),
             b=drawing.board(game, bots=list(game.bots)),
-            charts=[inline(chart(review)) for chart in all_charts(review).values()],
+            charts=[pictures(chart(review))[0] for chart in all_charts(review).values()],
             mistakes=[described(game, row) for row in review.mistakes.to_dicts()],
         )
         write_bytes(html, page.encode())

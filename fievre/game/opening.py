@@ -6,6 +6,13 @@ from fievre.game.sheet_reader import read_sheet
 from fievre.rules.options import Rules
 from fievre.text.files import Source, read_bytes
 
+ENDINGS = (".json", ".csv", ".tsv", ".xlsx", ".txt")
+
+
+def as_game(game: Game | Source) -> Game:
+    """An argument that is a game, or a file that holds one."""
+    return game if isinstance(game, Game) else open_game(game)
+
 
 def open_game(source: Source, rules: Rules | None = None) -> Game:
     """The content tells which it is. `rules` is for a sheet: a saved game has its own."""

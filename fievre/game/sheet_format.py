@@ -75,4 +75,4 @@ def _value(name: str, text: str) -> object:
         return one_of(text, ["custom", "standard"], _("value"))
     if name == "starting_gold" and read_whole(text) is not None:
         return read_whole(text)
-    return text.replace(",", ".")
+    return text

@@ -98,7 +98,8 @@ def _switch(value: object, name: str) -> bool:
 def _fraction(value: Any) -> Fraction:
     try:
         # An exponent such as '1e999999999' would take Fraction minutes to spell out.
-        fraction = Fraction(float(value) if "e" in str(value).lower() else value)
+        typed = value.replace(",", ".") if isinstance(value, str) else value
+        fraction = Fraction(float(typed) if "e" in str(typed).lower() else typed)
     except (TypeError, ValueError, ArithmeticError):
         fraction = Fraction(-1)
     if isinstance(value, float) and 0 <= fraction <= 1:

@@ -94,7 +94,7 @@ def end_round(s: State) -> None:
     s.rolls_left -= 1
     if s.round_number < s.rounds:
         begin_round(s)
-    elif s.rolls_left:
+    elif s.rolls_left > 0:
         s.phase, s.to_move = ROLL, s.leader
     else:
         s.phase, s.to_move = OVER, NOBODY

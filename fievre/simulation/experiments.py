@@ -110,7 +110,7 @@ def best_replies(
     players: int = 4,
 ) -> pl.DataFrame:
     """How often "value" wins with each bid scale, against rivals who all use the scale `rivals`."""
-    scales = list(scales)
+    scales = list(scales) if isinstance(scales, Iterable) else [scales]
     whole(len(scales), _("The number of scales"), 1, 50)
     rows = []
     played = _challenge(scales, rivals, players, games, checked(rules), seed)

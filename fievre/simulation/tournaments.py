@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from fievre.bots.bot import Player, name_of
+from fievre.bots.bot import Player, name_of, names_of
 from fievre.game.game import checked_seed
 from fievre.rules.options import Rules, checked
 from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
 from fievre.simulation.games import Batch, play_batches, seat_table
 from fievre.simulation.intervals import MIN_DEALS, Estimate, estimate, interval, rate_interval
 from fievre.simulation.one_game import as_players
-from fievre.text.language import _
+from fievre.text.language import _, figure
 from fievre.text.words import one_of, whole
 
 MAX_BOTS = 100
@@ -39,9 +39,10 @@ class Comparison(NamedTuple):
 
     def __repr__(self) -> str:
         style = "+.1%" if self.measure == "win" else "+.1f"
-        gap, low, high = (format(x, style) for x in (self.difference, self.low, self.high))
+        gap, low, high = (figure(x, style) for x in (self.difference, self.low, self.high))
         verdict = _("beyond chance") if self.beyond_chance else _("within chance")
-        return f"{self.one} - {self.other}, {self.measure}: {gap} ({low} to {high}), {verdict}"
+        what = _("win rate") if self.measure == "win" else _("score")
+        return f"{self.one} - {self.other}, {what}: {gap} ({low} {_('to')} {high}), {verdict}"
 
 
 def is_beyond_chance(low: float, high: float) -> bool:
@@ -76,7 +77,11 @@ class Tournament:
             for bot in (one, other)
         )
         gap = self._estimate(first, measure) - self._estimate(second, measure)
-        return Comparison(first, second, measure, gap.mean, *interval(gap))
+        low, high = interval(gap)
+        if measure == "win":  # a gap from -1 to 1 is a rate in disguise
+            rate = Estimate((gap.mean + 1) / 2, gap.residuals / 2)
+            low, high = (2 * end - 1 for end in rate_interval(rate, len(gap.residuals)))
+        return Comparison(first, second, measure, gap.mean, low, high)
 
     def _rounded(self) -> pl.DataFrame:
         wins, scores = pl.col("^win.*$").round(3), pl.col("^score.*$").round(1)
@@ -103,7 +108,7 @@ def tournament(
     With more bots than `players`, each deal draws a table. Over five bots play in fours.
     """
     entrants = as_players(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS)
-    names = list(map(str, bots)) if isinstance(bots, Mapping) else _names(entrants)
+    names = list(map(str, bots)) if isinstance(bots, Mapping) else names_of(entrants)
     if players is None:
         players = len(entrants) if len(entrants) <= MAX_PLAYERS else 4
     players = whole(players, "players", MIN_PLAYERS, min(MAX_PLAYERS, len(entrants)))
@@ -134,12 +139,3 @@ def draw_seatings(
         for turn in range(players):
             seatings[(*table[turn:], *table[:turn])].append(deal)
     return seatings
-
-
-def _names(bots: Sequence[Player]) -> list[str]:
-    """Copies of a bot share a name. Different bots with one name, as lambdas have, get a number."""
-    names = []
-    for bot in bots:
-        alike = [b for n, b in enumerate(bots) if name_of(b) == name_of(bot) and b not in bots[:n]]
-        names.append(name_of(bot) + (f" {alike.index(bot) + 1}" if len(alike) > 1 else ""))
-    return names

@@ -4,18 +4,20 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fievre.bots.bot import STYLES, Player, as_player, name_of
+from fievre.auctions.solver import as_list
+from fievre.bots.bot import STYLES, Bot, Player, as_player, names_of
 from fievre.game import drawing
 from fievre.game.game import Game
-from fievre.game.opening import open_game
+from fievre.game.opening import as_game, open_game
 from fievre.rules.options import Rules, checked
+from fievre.text.files import Source
 from fievre.text.language import _
 from fievre.text.templates import render
 from fievre.text.words import one_of, read_whole
 from fievre.widgets import bench_form, desk, forms, trial
 from fievre.widgets.screen import Click, Screen
 
-BOTS = {name: way for name, way in STYLES.items() if name != "search"}  # it needs a whole game
+BOTS = {name: way for name, way in STYLES.items() if name != "search"}
 
 
 class Bench(Screen):
@@ -130,6 +132,21 @@ class Bench(Screen):
         self._arrange(*self._form)
 
 
+def _seated(seats: Sequence[str | Player]) -> tuple[list[str], dict[str, Player]]:
+    """Each seat's entry in the menu, and the bots that the menu doesn't have already."""
+    kinds = ["person", "solver", *BOTS]
+    given = [
+        one_of(k, kinds, _("bot")) if isinstance(k, str) and "(" not in k else k for k in seats
+    ]
+    bots = [as_player(kind) for kind in given if kind not in kinds]
+    if any(isinstance(bot, Bot) and bot.style not in BOTS for bot in bots):
+        raise ValueError(_("The bot 'search' needs a whole game, and can't sit at the bench."))
+    names = [f"{name} *" if name in kinds else name for name in names_of(bots)]
+    own = iter(names)
+    entries = [str(kind) if kind in kinds else next(own) for kind in given]
+    return entries, dict(zip(names, bots, strict=True))
+
+
 def auction(
     values: Iterable[Any] | None = None,
     gold: Iterable[int] | int | None = None,
@@ -139,7 +156,7 @@ def auction(
     seats: Sequence[str | Player] | None = None,
     rolls: int | None = None,
     goal: str = "points",
-    game: Game | None = None,
+    game: Game | Source | None = None,
     round: int | None = None,
 ) -> Bench:
     """One auction. `values` are as for `auctions.solve_round`, or cards' names, or else dealt.
@@ -149,20 +166,18 @@ def auction(
     """
     if isinstance(values, Game):
         values, game = None, values
-    own_bots = {name_of(bot): bot for bot in seats or [] if callable(bot)}
-    kinds = [
-        name_of(kind) if callable(kind) else one_of(kind, ["person", "solver", *BOTS], _("bot"))
-        for kind in seats or []
-    ]
+    kinds, own_bots = _seated([] if seats is None else as_list(seats, "seats"))
     by_seat: dict[str, list[Any]] = {
         "card": [] if values is None else bench_form.card_texts(values),
-        "gold": list(gold) if isinstance(gold, Iterable) else [],
+        "gold": as_list(gold, "gold") if isinstance(gold, Iterable) else [],
         "seat": kinds,
     }
+    if game is None and round is not None:
+        raise ValueError(_("Give the game that the round is from."))
     if game is None:
         table = trial.empty_table(max(map(len, by_seat.values())) or 3, checked(rules))
     else:
-        table = trial.round_of(game, round)
+        table = trial.round_of(as_game(game), round)
     if gold is not None and not by_seat["gold"]:
         by_seat["gold"] = [gold] * len(table.players)
     fields = bench_form.fields_of(table) | bench_form.seat_fields(by_seat, len(table.players))

@@ -13,7 +13,7 @@ from fievre.text.words import fold, quoted
 from fievre.widgets import forms
 from fievre.widgets.trial import Trial, arranged
 
-_VALUE = re.compile(r"-?\d{1,7}([.,]\d{1,20}|/[1-9]\d{0,20})?")
+_VALUE = re.compile(r"-?(\d{1,99}|\d{0,9}[.,]\d{1,30}|\d{1,400}/[1-9]\d{0,400})")
 
 
 def fields_of(game: Game) -> dict[str, str]:
@@ -66,9 +66,7 @@ def trial_of(game: Game, fields: Mapping[str, str]) -> Trial:
     by_card = [values for text in cards if (values := _values(text, len(seats)))]
     if by_card and len(by_card) < len(cards):
         raise ValueError(_("Give every card a name, or else every card a value."))
-    rules = game.rules.replace(
-        cascade=fields["cascade"], pass_on=fields["pass_on"].replace(",", ".")
-    )
+    rules = game.rules.replace(cascade=fields["cascade"], pass_on=fields["pass_on"])
     start = arranged(
         game,
         [card.name for card in game.offer] if by_card else cards,

@@ -5,6 +5,7 @@ from typing import Any
 
 from fievre.bots.bot import STYLES
 from fievre.game.game import Game
+from fievre.game.opening import ENDINGS
 from fievre.game.players import NAMES
 from fievre.rules.deck import Deck
 from fievre.rules.options import CASCADES, Rules
@@ -14,7 +15,7 @@ from fievre.text.words import read_whole
 
 SWITCHES = ("final_roll", "events", "short_game")
 # What forms.html needs.
-CHOICES = {"cascades": CASCADES, "styles": STYLES, "limit": MAX_FILE_BYTES}
+CHOICES = {"cascades": CASCADES, "styles": STYLES, "limit": MAX_FILE_BYTES, "endings": ENDINGS}
 
 
 def rules_fields(rules: Rules) -> dict[str, str]:
@@ -48,7 +49,7 @@ def rules_of(fields: Mapping[str, str], deck: Deck | None = None) -> Rules:
     return Rules(
         cascade=fields["cascade"],
         starting_gold=number(fields["starting_gold"]),
-        pass_on=fields["pass_on"].replace(",", "."),
+        pass_on=fields["pass_on"],
         deck=deck,
         **{name: bool(fields.get(name)) for name in SWITCHES},
     )

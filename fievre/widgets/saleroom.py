@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from fievre.auctions.class_bids import COLUMNS
+from fievre.auctions.class_bids import SCHEMA
 from fievre.auctions.formats import LABELS, SEALED_TWINS, checked_format
 from fievre.auctions.sale import TOP, Sale
 from fievre.game.game import checked_seed
@@ -33,9 +33,7 @@ class Saleroom(Screen):
             for number, result in enumerate(self._results, start=1)
             for name, value, bid in zip(NAMES, result["values"], result["bids"], strict=False)
         ]
-        return pl.DataFrame(
-            rows, dict(zip(COLUMNS, (str, str, float, float), strict=True)), orient="row"
-        )
+        return pl.DataFrame(rows, SCHEMA, orient="row")
 
     def _set_up(self, format: str, bidders: int, people: int) -> None:
         self._format = checked_format(format)

@@ -53,9 +53,8 @@ class Screen(anywidget.AnyWidget):  # type: ignore[misc]
         raise NotImplementedError
 
     def _chart(self, chart: Chart) -> Markup:
-        svg, description = drawing.as_svg(chart), drawing.description(chart)
-        self._picture = {"image/svg+xml": svg, "text/plain": description}
-        return drawing.as_html(svg, description)
+        html, self._picture = drawing.pictures(chart)
+        return html
 
     def _turn(self) -> str:
         """Names the position shown. A move made on an older one, as in a double click, is void."""

@@ -10,6 +10,7 @@ from fievre import auctions, odds
 from fievre.auctions.solver import MAX_GOLD
 from fievre.bots.bot import Player, take_turn
 from fievre.game.game import Game
+from fievre.game.moves import IllegalMove
 from fievre.game.players import NAMES
 from fievre.rules.options import Rules, new_state
 from fievre.rules.state import CONCESSION, MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
@@ -48,12 +49,17 @@ def arranged(
 ) -> Game:
     """A copy of a game at an auction's start, with these in place of its own."""
     game = game.copy()
-    game.play("reveal " + ", ".join(cards))
+    try:
+        game.play("reveal " + ", ".join(cards))
+    except IllegalMove as error:
+        raise ValueError(error.why) from None
     s, model = game._state, new_state(rules.replace(short_game=False), len(game.players))
     s.gold[: s.players] = [whole(purse, _("A purse"), 0, MAX_GOLD) for purse in gold]
     s.opener = s.to_move = whole(opener, _("The opener's seat"), 0, s.players - 1)
-    s.rolls_left = whole(rolls, _("The number of rolls"), 0, MAX_ROLLS)
+    rolls_left, s.rolls_left = s.rolls_left, whole(rolls, _("The number of rolls"), 0, MAX_ROLLS)
     s.rounds, s.final_roll = s.round_number + max(0, rolls - 1 - rules.final_roll), 0
+    if rolls < rolls_left:  # fewer rounds turn up fewer cards
+        s.cards = min(s.cards, s.dealt + s.players * (s.rounds - s.round_number))
     s.cascade = model.cascade
     s.pass_numerator, s.pass_denominator = model.pass_numerator, model.pass_denominator
     game._rules, game._steps = rules, []
@@ -93,7 +99,7 @@ class Trial:
         """Bots know only cards, so they see a bare value as nuggets with no roll to come."""
         s = (game := self.game())._state
         if not self.has_cards:
-            s.rolls_left, s.rounds = 0, s.round_number
+            s.rolls_left, s.rounds, s.cards = 0, s.round_number, s.dealt
             for card, value in zip(s.offer, self.values[s.to_move], strict=False):
                 s.kind[card], s.nuggets[card] = CONCESSION, round(value)
         take_turn(game, bot)

@@ -10,10 +10,10 @@ from fievre.game import drawing
 from fievre.game.game import Game
 from fievre.game.opening import open_game
 from fievre.rules.options import Rules
-from fievre.text.files import MAX_FILE_BYTES, FilePath
+from fievre.text.files import FilePath
 from fievre.text.templates import render
 from fievre.text.words import whole
-from fievre.widgets import desk
+from fievre.widgets import desk, forms
 from fievre.widgets.game_table import Table
 from fievre.widgets.screen import Click
 
@@ -51,8 +51,8 @@ class Viewer(Table):
                 "widgets/upload.html",
                 preset=self._preset,
                 problem=self._problem,
-                limit=MAX_FILE_BYTES,
                 samples=analysis.samples(),
+                **forms.CHOICES,
             )
         review, at, steps = self.review, self._at, self.review.game.history
         then, charts = review.game.at(at), all_charts(review)

@@ -75,6 +75,8 @@ def test_any_function_can_bid_and_ties_are_drawn():
     plain = auctions.simulate("dutch", 3, 999, bid=with_if)
     assert plain.equals(auctions.simulate("dutch", 3, 999, bid=lambda v: (v > 0.5) * v / 2))
     assert auctions.simulate("dutch", 3, 99, bid=lambda v: random.random())["bid"].n_unique() == 99
+    shaded = auctions.simulate("dutch", 3, 99, bid=lambda v: v * random.random())
+    assert (shaded["bid"] / shaded["value"]).round(9).n_unique() == 99
     ties = auctions.simulate("dutch", 3, 30_000, bid=lambda v: 0.2, rivals=lambda v: 0.2)
     assert all(agrees(ties["winner"] == seat, 1 / 3) for seat in range(3))
 
@@ -113,6 +115,8 @@ def test_a_class_and_its_results():
         "500;ZOE;2;1\xa0200\n10;bob;2;20\n596,5;Total;6;1360\n"
     )
     assert auctions.read_bids(french.encode("cp1252")).equals(bids)
+    with pytest.raises(ValueError, match="every bid must be a number"):
+        auctions.class_results(bids.with_columns(bid=None))
     assert auctions.example_bids().height == 120
 
 

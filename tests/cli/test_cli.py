@@ -71,6 +71,8 @@ def test_a_refusal_is_one_line(capsys, launches):
             (["play", "--port", port], f"Port {port} is in use"),
             (["print", "--paper", "a3"], "Unknown paper size 'a3'"),
             (["print", "file/inside"], "Can't write"),
+            (["review", "nowhere.csv", "--html", "no/folder.html"], "Can't write"),
+            (["review", str(EXAMPLES / "saves" / "version-1.json"), "--boomtown"], "its own rules"),
             (["review", "nowhere.csv"], "There is no file"),
         ]:
             assert main(arguments) == 1
@@ -99,10 +101,12 @@ print(fievre.text.files.shipped("data"))
     assert Path("lessons/01-play.ipynb").exists()
 
 
-def test_review_prints_its_summary_and_overwrites_nothing(capsys):
+def test_review_prints_its_summary_and_overwrites_nothing(capsys, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, os.getcwd())
     sheet = str(EXAMPLES / "4-players-left-keeps.csv")
     Path("out.html").write_bytes(b"mine")
-    assert main(["review", sheet, "--rollouts", "20", "--html", "out.html"]) == 1
+    assert main(["review", sheet, "--rollouts", "20", "--html=~/out.html"]) == 1
     assert "--force" in capsys.readouterr().err and Path("out.html").read_bytes() == b"mine"
     assert main(["review", sheet, "--rollouts", "20", "--html", "out.html", "--force"]) == 0
     assert capsys.readouterr().out.startswith("Dee wins with 146")

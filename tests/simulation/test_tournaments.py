@@ -55,6 +55,8 @@ def test_a_sure_win_still_has_an_interval():
     result = fievre.tournament(["value", "random", "random", "random"], deals=5)
     assert result.standings["games"].to_list() == [20, 60]
     assert 0.4 < result.standings["win_low"][0] < 0.8
+    gap = result.compare("value", "random")
+    assert 0 < gap.low < 0.8 < gap.difference <= gap.high + 1e-9 <= 1 + 1e-9
     assert result.compare("value", "random", "score").beyond_chance
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from bs4 import BeautifulSoup
 
 import fievre
 from fievre import Game, charts, widgets
@@ -54,3 +55,15 @@ def test_every_chart_has_french_words(name):
     english = GALLERY[name]().description
     fievre.set_language("fr")
     assert GALLERY[name]().description != english
+
+
+def test_tooltips_show_no_names_from_the_code():
+    fievre.set_language("fr")
+    page = BeautifulSoup(GALLERY["prices_paid"]()._repr_mimebundle_()["text/html"], "html.parser")
+    names = {
+        line.split(": ")[0]
+        for tip in page("title")
+        for line in tip.text.splitlines()
+        if ": " in line
+    }
+    assert names == {"manche", "prix (onces)", "gagnant", "valeur du premier choix"}

@@ -1,6 +1,13 @@
 """A stand-in for the browser: it reads a widget's HTML, and sends what screen.js would."""
 
+from functools import lru_cache
+
 from bs4 import BeautifulSoup
+
+
+@lru_cache(maxsize=2)
+def _parsed(html):
+    return BeautifulSoup(html, "html.parser")
 
 
 class Page:
@@ -9,7 +16,7 @@ class Page:
 
     @property
     def soup(self):
-        return BeautifulSoup(self.widget.html, "html.parser")
+        return _parsed(self.widget.html)
 
     def text(self, selector=".fv"):
         return " ".join(" ".join(found.stripped_strings) for found in self.soup.select(selector))

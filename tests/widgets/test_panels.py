@@ -1,7 +1,7 @@
 import pytest
 
 import fievre
-from fievre import Game, Rules, analysis, auctions, widgets
+from fievre import Bot, Game, Rules, analysis, auctions, widgets
 from tests.tools import AWKWARD, EXAMPLES, NAMES, everything, played
 from tests.widgets.page import Page
 
@@ -48,8 +48,12 @@ def test_bots_on_the_bench_bid_for_bare_values():
         return max([int(move[4:]) for move in moves if move != "pass"], default=0)
 
     assert price([5, 5, 5]) == 0 < price([9, 2, 1]) < price([30, 2, 1])
-    own = Page(widgets.auction(seats=[lambda view: "pass", "passer", "spendthrift"]))
-    assert finish(own) == ["pass", "pass", "bid 1"]
+    seats = [lambda view: "bid 1", lambda view: "pass", "value(scale=0)"]
+    assert finish(Page(widgets.auction([1e-17, 5, 0.5], seats=seats))) == ["bid 1", "pass", "pass"]
+    last = widgets.auction(
+        ["Mustang", "Cold Mountain 8", "San Narciso 10"], rolls=0, seats=["value"] * 3
+    )
+    assert set(finish(Page(last))) <= {"pass", "bid 1", "bid 2", "bid 3"}
 
 
 def test_the_bench_takes_any_round_of_a_game():
@@ -60,7 +64,8 @@ def test_the_bench_takes_any_round_of_a_game():
     page.click("Start the auction")
     after_two = fievre.read_sheet(b"".join(SHEET.read_bytes().splitlines(keepends=True)[:3]))
     assert len(page.soup.select(".fv-chip")) == sum(map(len, after_two.concessions.values())) > 0
-    assert page.text(".fv-purse b").split() == list(map(str, after_two.gold.values()))
+    purses = [int(page.text(f'[data-seat="{seat}"] .fv-purse b')) for seat in range(4)]
+    assert purses == list(after_two.gold.values())
     cards = SHEET.read_text(encoding="utf-8").splitlines()[3].split(",")[3:7]
     assert all(card.partition(":")[0] in page.text(".fv-ended") for card in cards)
     assert "14 rolls left" in page.text(".fv-bar")
@@ -75,7 +80,7 @@ def test_setting_the_bench_up():
         ({"card0": "Dry Gulsh 7"}, "Did you mean 'Dry Gulch 7'"),
         ({"card0": "12"}, "every card a value"),
         ({"card1": "5", "card2": "1", "card3": "0", "gold1": "-1"}, "not -1"),
-        ({"gold1": "5000"}, "from 0 to 1000"),
+        ({"gold1": "9000"}, "from 0 to 6000"),
     ]:
         page.click("Start the auction", **typed)
         assert message in page.text(".fv-problem")
@@ -89,6 +94,10 @@ def test_setting_the_bench_up():
     [
         ({"values": [12, 5, 1], "gold": [10] * 4}, "each of the 4 players"),
         ({"values": [12, 5]}, "from 3 to 5, not 2"),
+        ({"seats": [Bot("search"), "solver", "solver"]}, "can't sit at the bench"),
+        ({"round": 3}, "Give the game"),
+        ({"game": "nowhere.csv"}, "There is no file"),
+        ({"gold": {"Ann": 3, "Bob": 3, "Cy": 3}}, "must be a list"),
         ({"gold": -3}, "not -3"),
         ({"seats": ["person", "solvr", "value"]}, "Did you mean 'solver'"),
     ],
