@@ -14,7 +14,7 @@ from fievre.analysis.rollouts import Rollouts
 from fievre.bots.engine import win_shares
 from fievre.game.game import Game, checked_seed
 from fievre.game.opening import as_game
-from fievre.simulation.workers import Progress, progress_bar
+from fievre.simulation.progress import Progress, progress_bar
 from fievre.text.files import Source
 from fievre.text.language import _
 from fievre.text.templates import render

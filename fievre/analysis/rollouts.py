@@ -11,7 +11,8 @@ from fievre.bots.engine import play_games, win_shares
 from fievre.bots.lookahead import Start
 from fievre.bots.mind import Mind
 from fievre.rules.state import MAX_PLAYERS
-from fievre.simulation.workers import Progress, run_jobs
+from fievre.simulation.progress import Progress
+from fievre.simulation.workers import run_jobs
 
 
 class Rollouts:

@@ -59,7 +59,7 @@ def tally(rolls: Iterable[int] | Mapping[int, int] | str) -> dict[int, int]:
             counts[checked_sum(number)] = whole(count, _("A count"), 0, 10**12)
     else:
         for number in read_rolls(rolls) if isinstance(rolls, str) else rolls:
-            counts[checked_sum(number)] += 1
+            counts[number if type(number) is int and number in WAYS else checked_sum(number)] += 1
     return counts
 
 

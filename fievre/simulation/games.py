@@ -13,8 +13,9 @@ from fievre.bots.engine import compiled_engine, play_games, win_shares
 from fievre.game.game import checked_seed
 from fievre.rules.options import Rules, checked, new_state
 from fievre.simulation.one_game import as_players, is_compiled, replay
+from fievre.simulation.progress import progress_bar
 from fievre.simulation.rounds import round_table, rows_of
-from fievre.simulation.workers import progress_bar, run_jobs
+from fievre.simulation.workers import run_jobs
 from fievre.text.language import _
 from fievre.text.words import quoted, whole
 

@@ -1,34 +1,19 @@
-"""Sharing work out: on every core or on the caller's executor, with a progress bar."""
+"""Sharing work out: on every core or on the caller's executor."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import cloudpickle
-from tqdm import tqdm
 
 T = TypeVar("T")
-Progress: TypeAlias = Callable[[int, int], object]  # is told what is done, and of how much
 IN_FLIGHT = 256  # enough to feed a cluster, and few enough to cancel at once
 
 
 def cores() -> int:
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return count or 1
-
-
-@contextmanager
-def progress_bar(unit: str) -> Iterator[Progress]:
-    """A bar that appears only when the work has taken a second."""
-    with tqdm(unit=f" {unit}", delay=1, leave=False, ncols=80) as bar:
-
-        def show(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        yield show
 
 
 class _Parcel:

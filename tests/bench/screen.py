@@ -26,7 +26,7 @@ def timed(page, watched, act):
 def clicks(lab):
     page = lab.run(LATE_GAME)
     app, times = page.locator(".fv-screen"), []
-    choices = ".fv-legal, [data-value=pass], .fv-desk button.fv-main"
+    choices = ".fv-legal, [data-value=pass], .fv-desk button:is(.fv-main, [data-first])"
     while not app.locator(".fv-count").count():
         times.append(timed(page, app.locator(".fv-log"), app.locator(choices).first.click))
     report(

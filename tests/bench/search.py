@@ -8,8 +8,10 @@ import numpy as np
 import fievre
 from tests.bench.figures import heading, report
 
+UNLIKE = ["value(scale=0.8, mayors=1.3)", "value(scale=1.25, mayors=0.7)", "pusher"]
 
-def main(deals=100):
+
+def main(deals=80):
     heading()
     bot, times = fievre.Bot("search"), []
     fievre.simulate(["value"] * 4, 1)  # compile first
@@ -24,10 +26,15 @@ def main(deals=100):
     fievre.simulate([timed, "value", "value", "value"], 4)
     report("thinking, mean over moves with a choice", np.mean(times), "s", at_most=0.25)
     report("thinking, longest", max(times), "s")
-    standings = fievre.tournament([bot, "value", "value", "value"], deals).standings
+    against(bot, ["value"] * 3, deals, 'three "value"', at_least=40)
+    against(bot, UNLIKE, deals // 4, "three that it models wrongly")
+
+
+def against(bot, rivals, deals, words, **target):
+    standings = fievre.tournament([bot, *rivals], deals).standings
     _, games, win, low, high, *_ = standings.filter(bot="search").row(0)
-    measure = f'"search" against three "value", {games} games ({low:.1%} to {high:.1%})'
-    report(measure, 100 * win, "% won", at_least=40)
+    measure = f'"search" against {words}, {games} games ({low:.1%} to {high:.1%})'
+    report(measure, 100 * win, "% won", **target)
 
 
 if __name__ == "__main__":

@@ -123,3 +123,17 @@ def test_the_banker_keeps_the_gold_of_an_example_sheet(lab):
         act(app, app.locator(f'[data-value="roll {sum(map(int, cells[4].split("+")))}"]').click)
         for seat, purse in enumerate(gold):
             expect(app.locator(f'[data-seat="{seat}"] .fv-purse b')).to_have_text(str(purse))
+
+
+def test_a_long_run_shows_a_bar_that_goes_when_it_is_interrupted(lab):
+    page = lab.run(
+        "import fievre\ngames = 1", "fievre.simulate(['value'] * 4, games)\ngames = 10**7"
+    )
+    cell = page.locator(".jp-CodeCell").nth(1)
+    cell.locator(".cm-content").click()
+    page.keyboard.press("Control+Enter")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("/10000000", timeout=60_000)
+    page.locator('[data-command="notebook:interrupt-kernel"]').first.click()
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("KeyboardInterrupt", timeout=30_000)
+    expect(cell.locator(".jp-OutputArea")).not_to_contain_text("/10000000")
+    page.locator(".jp-OutputArea").nth(1).evaluate("output => output.remove()")  # it was expected
