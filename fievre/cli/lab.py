@@ -77,9 +77,10 @@ def _read_record(path: Path) -> dict[str, str]:
 def _trust(content: bytes) -> None:
     """Sign one of our own notebooks, as `jupyter trust` does, so that its pictures show."""
     import nbformat
+    from jupyter_core.paths import jupyter_data_dir
     from nbformat.sign import NotebookNotary
 
+    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
     notary = NotebookNotary()  # type: ignore[no-untyped-call]
-    Path(notary.data_dir).mkdir(parents=True, exist_ok=True)
     notary.sign(nbformat.reads(content.decode(), as_version=4))  # type: ignore[no-untyped-call]
     notary.store.close()
