@@ -4,6 +4,8 @@ import socket
 from collections.abc import Iterable
 from pathlib import Path
 
+from jupyter_core.paths import jupyter_data_dir
+
 from fievre.text.language import _
 from fievre.text.words import read_whole, whole
 
@@ -22,3 +24,8 @@ def check_free(paths: Iterable[Path], force: bool) -> None:
     for path in paths:
         if path.expanduser().exists() and not force:
             raise ValueError(_("{path} exists already. Add --force to overwrite it.", path=path))
+
+
+def make_jupyter_folder() -> None:
+    """nbformat 5.10 keeps its signatures there, and fails on a machine that has none yet."""
+    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)

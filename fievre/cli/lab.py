@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from fievre.cli.checks import check_port
+from fievre.cli.checks import check_port, make_jupyter_folder
 from fievre.text.files import shipped, write_bytes
 from fievre.text.language import _
 
@@ -17,6 +17,7 @@ def lab(folder: Path, arguments: Sequence[str]) -> None:
     words = [word for argument in arguments for word in argument.split("=", 1)]
     if "--port" in words[:-1] and "--ip" not in words:
         check_port(words[words.index("--port") + 1])
+    make_jupyter_folder()
     folder = folder.expanduser()
     for name in copy_lessons(folder):
         print(_("Kept your {name}. Delete it to get a fresh copy.", name=name))
@@ -77,10 +78,8 @@ def _read_record(path: Path) -> dict[str, str]:
 def _trust(content: bytes) -> None:
     """Sign one of our own notebooks, as `jupyter trust` does, so that its pictures show."""
     import nbformat
-    from jupyter_core.paths import jupyter_data_dir
     from nbformat.sign import NotebookNotary
 
-    Path(jupyter_data_dir()).mkdir(parents=True, exist_ok=True)
     notary = NotebookNotary()  # type: ignore[no-untyped-call]
     notary.sign(nbformat.reads(content.decode(), as_version=4))  # type: ignore[no-untyped-call]
     notary.store.close()

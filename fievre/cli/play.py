@@ -7,7 +7,7 @@ from typing import Any
 
 import nbformat
 
-from fievre.cli.checks import check_port
+from fievre.cli.checks import check_port, make_jupyter_folder
 
 _FOLDER = "FIEVRE_PLAY_FOLDER"
 
@@ -16,6 +16,7 @@ def play(port: str | None, open_browser: bool) -> None:
     from voila.app import Voila
 
     options = [f"--port={check_port(port)}"] if port else []
+    make_jupyter_folder()
     os.environ[_FOLDER] = os.getcwd()
     # Jupyter looks for voila/templates in each of these folders.
     folders = [str(Path(__file__).parent), os.environ.get("JUPYTER_PATH", "")]
