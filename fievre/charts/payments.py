@@ -5,7 +5,17 @@ from collections.abc import Sequence
 import altair as alt
 
 from fievre.auctions.seats import exact_shares, seat_outcomes
-from fievre.charts.theme import BLUE, GOLD, GREY, Chart, base, finish, series, tips
+from fievre.charts.theme import (
+    BLUE,
+    GOLD,
+    GREY,
+    Chart,
+    above_or_below,
+    base,
+    finish,
+    series,
+    tips,
+)
 from fievre.rules import options
 from fievre.rules.options import CASCADES, Rules, checked
 from fievre.text.language import _
@@ -92,13 +102,7 @@ def cascade_rounding(players: int = 4, rules: Rules | None = None, highest: int 
         y=alt.Y("seat:N", title=_("seat"), sort=names),
         tooltip=tips(gain=_("gain from rounding") + "|+.3f"),
     )
-    scale = {
-        "domain": [-1, 0, 1],
-        "range": [BLUE, "#f4f4f4", GOLD],
-        "interpolate": "rgb",
-        "clamp": True,
-    }
-    cells = chart.mark_rect().encode(color=alt.Color("gain:Q", scale=scale, legend=None))
+    cells = chart.mark_rect().encode(color=above_or_below("gain", 1))
     labels = chart.mark_text(color="black", fontSize=11).encode(
         text=alt.Text("gain:Q", format="+.2~f")
     )

@@ -12,10 +12,11 @@ from fievre.analysis.accounts import PARTS
 from fievre.analysis.summary import round_name
 from fievre.charts.dice import roll_counts
 from fievre.charts.theme import (
-    BLUE,
     GOLD,
     INK,
+    PALE,
     Chart,
+    above_or_below,
     base,
     finish,
     percent,
@@ -111,7 +112,7 @@ def who_paid(review: Review) -> Chart:
         y=alt.Y("payer:N", title=_("paid by"), scale={"domain": players}),
         tooltip=tips(gold=_("gold")),
     )
-    shade = alt.Color("gold:Q", scale={"range": ["#f4f4f4", GOLD], "zero": True}, legend=None)
+    shade = alt.Color("gold:Q", scale={"range": [PALE, GOLD], "zero": True}, legend=None)
     labels = chart.mark_text(color="black", fontSize=14).encode(text="gold:Q")
     most = max(rows, key=lambda row: paid[str(row["payer"]), str(row["payee"])])
     title = _("The largest flow: {payer} paid {payee} {gold} gold", **most)
@@ -133,13 +134,7 @@ def score_breakdown(review: Review) -> Chart:
         y=alt.Y("part:N", title=_("points from"), sort=None),
         tooltip=tips(edge=_("against the average") + "|+.1f"),
     )
-    scale = {
-        "domain": [-30, 0, 30],
-        "range": [BLUE, "#f4f4f4", GOLD],
-        "interpolate": "rgb",
-        "clamp": True,
-    }
-    cells = chart.mark_rect().encode(color=alt.Color("edge:Q", scale=scale, legend=None))
+    cells = chart.mark_rect().encode(color=above_or_below("edge", 30))
     labels = chart.mark_text(color="black").encode(text=alt.Text("points:Q", format=".1~f"))
     leader = table.sort("score").row(-1, named=True)["player"]
     edges = {row["part"]: row["edge"] for row in rows[: -len(players)] if row["player"] == leader}

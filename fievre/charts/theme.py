@@ -15,7 +15,7 @@ Chart: TypeAlias = alt.Chart | alt.LayerChart | alt.FacetChart
 
 # chart.css swaps these three for the colours of JupyterLab's theme.
 INK, FAINT, PAPER = "#2b2b2b", "#dddddd", "#ffffff"
-BLUE, GOLD, GREY = "#3a86c8", "#e0a010", "#8c8c8c"
+BLUE, GOLD, GREY, PALE = "#3a86c8", "#e0a010", "#8c8c8c", "#f4f4f4"
 SERIES = [BLUE, GOLD, "#1fa383", "#d1603d", "#b07cc6", GREY, "#7fc8f0", "#a6761d", "#e78ac3"]
 DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 4]]
 # As in rules/parts.css.
@@ -116,9 +116,15 @@ def with_tips(lines: alt.Chart, **fields: str) -> alt.LayerChart:
     return layers
 
 
-def lit(field: str = "lit") -> Any:
-    """Gold for the rows whose field is true."""
-    return alt.condition(f"datum.{field}", alt.value(GOLD), alt.value(BLUE))
+def above_or_below(field: str, reach: float) -> alt.Color:
+    """Gold above 0 and blue below, at their fullest from `reach` on."""
+    scale = {"domain": [-reach, 0, reach], "range": [BLUE, PALE, GOLD]}
+    return alt.Color(f"{field}:Q", scale=scale | {"interpolate": "rgb", "clamp": True}, legend=None)
+
+
+def lit() -> Any:
+    """Gold for the rows whose `lit` is true."""
+    return alt.condition("datum.lit", alt.value(GOLD), alt.value(BLUE))
 
 
 def series(field: str, names: Sequence[str], title: str | None = None) -> dict[str, Any]:

@@ -7,12 +7,11 @@ from pathlib import Path
 from jupyter_core.paths import jupyter_data_dir
 
 from fievre.text.language import _
-from fievre.text.words import read_whole, whole
+from fievre.text.words import whole, whole_or_text
 
 
 def check_port(text: str) -> int:
-    number = read_whole(text)
-    port = whole(text if number is None else number, _("The port"), 0, 65535)
+    port = whole(whole_or_text(text), _("The port"), 0, 65535)
     try:
         socket.create_server(("127.0.0.1", port)).close()
     except OSError:

@@ -88,6 +88,11 @@ def read_whole(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def whole_or_text(text: str) -> Any:
+    """The whole number typed, or the text itself for the refusal to quote."""
+    return text if read_whole(text) is None else read_whole(text)
+
+
 def whole(value: Any, what: str, low: int, high: int) -> int:
     """An argument as an int from `low` to `high`, or a ValueError that names it."""
     is_int = hasattr(type(value), "__index__") and not isinstance(value, bool)

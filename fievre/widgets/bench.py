@@ -13,7 +13,7 @@ from fievre.rules.options import Rules, checked
 from fievre.text.files import Source
 from fievre.text.language import _
 from fievre.text.templates import render
-from fievre.text.words import one_of, read_whole
+from fievre.text.words import one_of, read_whole, whole_or_text
 from fievre.widgets import bench_form, desk, forms, trial
 from fievre.widgets.screen import Click, Screen
 
@@ -123,7 +123,7 @@ class Bench(Screen):
     def _on_open(self, click: Click) -> None:
         assert self._form is not None
         self._form = self._form[0], dict(click.fields)
-        table = trial.round_of(open_game(click.file), forms.number(click.fields["round"] or "1"))
+        table = trial.round_of(open_game(click.file), whole_or_text(click.fields["round"] or "1"))
         self._form = table, bench_form.fields_of(table)
 
     def _on_start(self, click: Click) -> None:

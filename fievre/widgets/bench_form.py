@@ -9,7 +9,7 @@ from fievre.auctions.solver import as_list, value_table
 from fievre.game.game import Game
 from fievre.rules.cards import Concession, Event
 from fievre.text.language import _
-from fievre.text.words import fold, quoted
+from fievre.text.words import fold, quoted, whole_or_text
 from fievre.widgets import forms
 from fievre.widgets.trial import Trial, arranged
 
@@ -70,9 +70,9 @@ def trial_of(game: Game, fields: Mapping[str, str]) -> Trial:
     start = arranged(
         game,
         [card.name for card in game.offer] if by_card else cards,
-        [forms.number(fields[f"gold{n}"]) for n in seats],
-        forms.number(fields["opener"]),
-        forms.number(fields["rolls"]),
+        [whole_or_text(fields[f"gold{n}"]) for n in seats],
+        whole_or_text(fields["opener"]),
+        whole_or_text(fields["rolls"]),
         rules,
     )
     return Trial(start, list(zip(*by_card, strict=True)) or None, fields["goal"])

@@ -1,7 +1,6 @@
 """The set-up form: its starting values, and the game that its fields describe."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from fievre.bots.bot import STYLES
 from fievre.game.game import Game
@@ -11,7 +10,7 @@ from fievre.rules.deck import Deck
 from fievre.rules.options import CASCADES, Rules
 from fievre.text.files import MAX_FILE_BYTES
 from fievre.text.language import _
-from fievre.text.words import read_whole
+from fievre.text.words import whole_or_text
 
 SWITCHES = ("final_roll", "events", "short_game")
 # What forms.html needs.
@@ -40,15 +39,10 @@ def setup_fields(game: Game | None) -> dict[str, str]:
     return fields
 
 
-def number(text: str) -> Any:
-    """The whole number typed, or the text itself for the refusal to quote."""
-    return text if read_whole(text) is None else read_whole(text)
-
-
 def rules_of(fields: Mapping[str, str], deck: Deck | None = None) -> Rules:
     return Rules(
         cascade=fields["cascade"],
-        starting_gold=number(fields["starting_gold"]),
+        starting_gold=whole_or_text(fields["starting_gold"]),
         pass_on=fields["pass_on"],
         deck=deck,
         **{name: bool(fields.get(name)) for name in SWITCHES},
@@ -57,7 +51,7 @@ def rules_of(fields: Mapping[str, str], deck: Deck | None = None) -> Rules:
 
 def game_of(fields: Mapping[str, str], deck: Deck | None) -> Game:
     seats = [(fields[f"name{n}"], fields[f"seat{n}"]) for n in range(5) if fields[f"seat{n}"]]
-    seed = number(fields["seed"]) if fields.get("seed", "").strip() else None
+    seed = whole_or_text(fields["seed"]) if fields.get("seed", "").strip() else None
     game = Game([name for name, _kind in seats], rules_of(fields, deck), seed)
     kinds = zip(game.players, (kind for _name, kind in seats), strict=True)
     game.bots = {name: kind for name, kind in kinds if kind != "person"}

@@ -12,8 +12,7 @@ from fievre.game.game import checked_seed
 from fievre.game.players import NAMES
 from fievre.text.language import _
 from fievre.text.templates import render
-from fievre.text.words import whole
-from fievre.widgets import forms
+from fievre.text.words import whole, whole_or_text
 from fievre.widgets.screen import Click, Screen
 
 
@@ -84,7 +83,7 @@ class Saleroom(Screen):
         self._is_hidden = False
 
     def _on_bid(self, click: Click) -> None:
-        self._sale.bids.append(whole(forms.number(click.fields["amount"]), _("A bid"), 0, TOP))
+        self._sale.bids.append(whole(whole_or_text(click.fields["amount"]), _("A bid"), 0, TOP))
         self._advance()
 
     def _on_next(self, click: Click) -> None:

@@ -30,9 +30,9 @@ def round_of(game: Game, number: int | None) -> Game:
     return game.at(len(earlier))
 
 
-def empty_table(players: int, rules: Rules, seed: int | None = None) -> Game:
+def empty_table(players: int, rules: Rules) -> Game:
     game = Game(
-        NAMES[: whole(players, _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)], rules, seed
+        NAMES[: whole(players, _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)], rules
     )
     game._state.round_number = 2  # the first round would allow no events
     game._state.opener = game._state.to_move = 0
