@@ -12,7 +12,7 @@ from fievre.game.opening import ENDINGS, open_game
 from fievre.rules.options import Rules
 from fievre.simulation.rounds import round_table, rows_of
 from fievre.text.faults import Fault, SheetError
-from fievre.text.files import FilePath, shipped
+from fievre.text.files import FilePath, checked_path, shipped
 from fievre.text.language import _
 from fievre.text.words import one_of, quoted
 
@@ -56,7 +56,7 @@ def read_folder(folder: FilePath, rules: Rules | None = None) -> pl.DataFrame:
 
     One SheetError lists the faults of every file.
     """
-    found = sorted(Path(str(folder)).expanduser().glob("*"))
+    found = sorted(checked_path(folder).glob("*"))
     # Office programs and macOS leave lock files and shadows beside the real ones.
     paths = [p for p in found if p.suffix.lower() in ENDINGS and p.name[0] not in ".~"]
     if not paths:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -10,9 +11,10 @@ import polars as pl
 from fievre.auctions.formats import MAX_BIDDERS, bid_of, checked_auction
 from fievre.auctions.sealed import settle
 from fievre.auctions.seats import MAX_VALUE, exact
+from fievre.text.arguments import check_made_by
 from fievre.text.files import Source, shipped
 from fievre.text.language import _
-from fievre.text.spreadsheet import Row, Table, is_totals, read_table
+from fievre.text.spreadsheet import Row, Table, is_summary_word, read_table
 from fievre.text.words import fold, quoted, read_whole
 
 COLUMNS = {
@@ -27,8 +29,7 @@ SCHEMA = {"student": str, "auction": str, "value": float, "bid": float}
 def read_bids(path: Source) -> pl.DataFrame:
     """Read a CSV, TSV or xlsx file of student, auction, value and bid, or raise a SheetError."""
     table = read_table(path, COLUMNS)
-    labels = Counter(row.cells["auction"] for row in table.rows)
-    table.rows = [row for row in table.rows if not _is_summary(row, labels)]
+    table.rows = _without_summaries(table)
     rows, lines, spellings = [], dict[tuple[str, str], int](), dict[tuple[str, str], str]()
     for row in table.rows:
         student, auction = (_label(table, row, key, spellings) for key in ("student", "auction"))
@@ -58,10 +59,32 @@ def read_bids(path: Source) -> pl.DataFrame:
     return pl.DataFrame(rows, SCHEMA, orient="row")
 
 
-def _is_summary(row: Row, labels: Counter[str]) -> bool:
-    """A student may be called Total, but then shares an auction with someone."""
-    own = Row(row.line, {column: row.cells[column] for column in COLUMNS})
-    return is_totals(own) and not (row.cells["auction"] and labels[row.cells["auction"]] > 1)
+def _without_summaries(table: Table) -> list[Row]:
+    """Drop the totals and means. Within an auction, one must add up: it might be a bidder."""
+    bids, summaries, auctions = [], [], defaultdict[str, list[Row]](list)
+    for row in table.rows:
+        labels = ["student"] if row.cells["student"] else COLUMNS
+        if any(is_summary_word(row.cells[column]) for column in labels):
+            summaries.append(row)
+        else:
+            bids.append(row)
+            auctions[fold(row.cells["auction"])].append(row)
+    for row in summaries:
+        group = auctions.get(fold(row.cells["auction"]))
+        if group and not all(_sums_up(table, row, group, key) for key in ("value", "bid")):
+            message = _(
+                "This row isn't its auction's total or mean. Remove it, or rename the student."
+            )
+            table.fault(row.line, "student", message)
+    return bids
+
+
+def _sums_up(table: Table, row: Row, group: list[Row], column: str) -> bool:
+    if not row.cells[column]:
+        return True
+    quiet = replace(table, faults=[])  # a bid's faults are reported with the bid
+    shown, *each = (quiet.decimal(r, column, MAX_BIDDERS * MAX_VALUE) or 0 for r in (row, *group))
+    return any(abs(shown - sum(each) / parts) <= 0.5 for parts in (1, len(each)))
 
 
 def _label(table: Table, row: Row, column: str, spellings: dict[tuple[str, str], str]) -> str:
@@ -82,12 +105,9 @@ def example_bids() -> pl.DataFrame:
 
 def top_value(bids: pl.DataFrame, top: float | None) -> float:
     """The highest value that could be drawn: by default, the next power of ten."""
-    if (
-        not isinstance(bids, pl.DataFrame)
-        or not set(COLUMNS) <= set(bids.columns)
-        or bids.is_empty()
-    ):
-        raise ValueError(_("Give the table that auctions.read_bids returns."))
+    check_made_by(bids, "auctions.read_bids", pl.DataFrame, COLUMNS)
+    if bids.is_empty():
+        raise ValueError(_("There are no bids under the header."))
     if not np.all(bids.select("value", "bid").cast(pl.Float64, strict=False).to_numpy() >= 0):
         raise ValueError(_("Every value and every bid must be a number from 0 up."))
     highest = float(bids["value"].to_numpy().max())

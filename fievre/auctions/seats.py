@@ -7,6 +7,7 @@ from numbers import Real
 
 from fievre.rules.cascade import share
 from fievre.rules.options import Rules, cascade, checked, new_state
+from fievre.text.arguments import as_list
 from fievre.text.language import _
 from fievre.text.words import quoted
 
@@ -37,5 +38,6 @@ def seat_outcomes(
     values: Iterable[float | Fraction], price: int, rules: Rules | None = None
 ) -> list[tuple[Fraction, int]]:
     """Each seat's card and gold, from the winner leftwards, if all take the best card left."""
-    cards = sorted(map(exact, values), reverse=True)
-    return list(zip(cards, [-price, *cascade(price, len(cards), rules)[::-1]], strict=True))
+    cards = sorted(map(exact, as_list(values, "values")), reverse=True)
+    shares = cascade(price, len(cards), rules)
+    return list(zip(cards, [-price, *shares[::-1]], strict=True))

@@ -3,7 +3,7 @@
 The model values gold at its face value, and doesn't see later rounds.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +13,7 @@ from fievre.auctions.tree import Node, Outcome, Tree
 from fievre.game.moves import IllegalMove
 from fievre.rules.options import Rules, checked, new_state
 from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS, NOBODY, PASS
+from fievre.text.arguments import as_list, is_list
 from fievre.text.language import _
 from fievre.text.words import fold, one_of, quoted, read_whole, whole
 
@@ -121,19 +122,9 @@ def value_table(values: Iterable[Any]) -> list[list[Fraction]]:
     """[seat][card], from one list for everyone or from a list a seat."""
     rows = as_list(values, "values")
     players = whole(len(rows), _("The number of players"), MIN_PLAYERS, MAX_PLAYERS)
-    table = [as_list(row, "values") for row in rows] if _is_list(rows[0]) else [rows] * players
+    table = [as_list(row, "values") for row in rows] if is_list(rows[0]) else [rows] * players
     if any(len(row) != players for row in table):
         raise ValueError(
             _("There is one card a player, so give {n} values in each list.", n=players)
         )
     return [list(map(exact, row)) for row in table]
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | set | Mapping)
-
-
-def as_list(value: Any, what: str) -> list[Any]:
-    if not _is_list(value):
-        raise ValueError(_("{what} must be a list, not {value}.", what=what, value=quoted(value)))
-    return list(value)

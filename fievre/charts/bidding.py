@@ -7,6 +7,7 @@ import altair as alt
 from fievre.auctions import Outcome, Solution
 from fievre.charts.theme import GOLD, GREY, Chart, base, finish, lit, tips
 from fievre.game.players import NAMES
+from fievre.text.arguments import check_made_by
 from fievre.text.language import _
 
 MOST_ENDS = 40
@@ -21,6 +22,7 @@ def _ending(outcome: Outcome) -> str:
 
 
 def _mover(solution: Solution) -> int:
+    check_made_by(solution, "auctions.solve_round", Solution)
     if solution.to_move is None:
         raise ValueError(_("The auction is over."))
     return solution.to_move

@@ -22,6 +22,7 @@ from fievre.charts.theme import (
 )
 from fievre.odds.dice import OUTCOMES, WAYS, checked_rolls, checked_sum
 from fievre.odds.fairness import hits_after_misses, wilson
+from fievre.text.arguments import one_or_many
 from fievre.text.language import _, ngettext
 
 
@@ -73,7 +74,7 @@ def dice_grid(number: int = 7, or_more: bool = False) -> Chart:
             "first": a,
             "second": b,
             "sum": a + b,
-            "lit": a + b == number or (or_more and a + b > number),
+            "lit": a + b == number or (bool(or_more) and a + b > number),
         }
         for a, b in OUTCOMES
     ]
@@ -125,7 +126,7 @@ def roll_counts(rolls: Iterable[int] | Mapping[int, int] | str) -> Chart:
     return finish(bars + ticks, title, note)
 
 
-def never_due(rolls: Sequence[int], number: int = 7) -> Chart:
+def never_due(rolls: Iterable[int] | str, number: int = 7) -> Chart:
     """How often a sum came up next, by how long it had been missing."""
     rows = []
     for misses, (hits, tries) in hits_after_misses(rolls, number, longest=12).items():
@@ -148,7 +149,7 @@ def never_due(rolls: Sequence[int], number: int = 7) -> Chart:
 
 def first_hits(numbers: Sequence[int] = (7, 12), rolls: int = 21) -> Chart:
     """The chance that each of some sums has come up, roll by roll."""
-    numbers = list(dict.fromkeys(map(checked_sum, numbers))) or [7]
+    numbers = list(dict.fromkeys(map(checked_sum, one_or_many(numbers)))) or [7]
     rows = [
         {"rolls": r, "number": str(n), "chance": odds.at_least_one(n, r)}
         for n in numbers

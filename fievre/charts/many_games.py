@@ -9,9 +9,11 @@ import numpy as np
 import polars as pl
 
 from fievre.auctions.formats import unit
+from fievre.auctions.seats import exact
 from fievre.charts.theme import BLUE, Chart, base, finish, percent, series, tips, with_tips
 from fievre.simulation import Tournament
 from fievre.simulation.intervals import MIN_DEALS, estimate, interval
+from fievre.text.arguments import check_made_by
 from fievre.text.language import N_, _
 from fievre.text.words import one_of, whole
 
@@ -37,6 +39,9 @@ def intervals(
     line: float | None = None,
 ) -> Chart:
     """Some figures, each given as name: (mean, low, high). `line` marks a level to compare with."""
+    triples = isinstance(figures, Mapping) and {np.shape(f) for f in figures.values()} == {(3,)}
+    if not triples:
+        raise ValueError(_("Give the figures as {example}.", example="{name: (mean, low, high)}"))
     style = ".1%" if rate else ".2f"
     rows = [
         {"name": str(name), "mean": mean, "low": low, "high": high}
@@ -60,11 +65,12 @@ def intervals(
     )
     if line is not None:
         layers += base([{"mean": line}]).mark_rule(strokeDash=[5, 4]).encode(x=x)
-    return finish(layers, title, _simulated(), 480, 36 * len(rows) + 10)
+    return finish(layers, str(title), _simulated(), 480, 36 * len(rows) + 10)
 
 
 def standings(tournament: Tournament) -> Chart:
     """Each bot's win rate. The dashed line is a fair share."""
+    check_made_by(tournament, "fievre.tournament", Tournament)
     rows = tournament.standings.select("bot", "win", "win_low", "win_high").rows()
     names = {"one": rows[0][0], "other": rows[min(1, len(rows) - 1)][0]}
     if tournament.compare(**names).beyond_chance:
@@ -78,6 +84,10 @@ def standings(tournament: Tournament) -> Chart:
 def rule_effects(measures: Mapping[str, pl.DataFrame], measure: str = "price") -> Chart:
     """One measure under several rule sets, given as name: what `simulation.measure` returned."""
     measure = one_of(measure, _MEASURES, _("measure"))
+    if not isinstance(measures, Mapping) or not measures:
+        raise ValueError(_("Give the figures as {example}.", example="{name: measure(...)}"))
+    for table in measures.values():
+        check_made_by(table, "simulation.measure", pl.DataFrame, ["measure", "mean"])
     figures = {name: table.filter(measure=measure).row(0)[1:] for name, table in measures.items()}
     highest = max(figures, key=lambda name: figures[name][0])
     if sum(high >= figures[highest][1] for _mean, _low, high in figures.values()) > 1:
@@ -89,6 +99,7 @@ def rule_effects(measures: Mapping[str, pl.DataFrame], measure: str = "price") -
 
 def best_replies(replies: pl.DataFrame) -> Chart:
     """The win rate of each bid scale, from `simulation.best_replies`."""
+    check_made_by(replies, "simulation.best_replies", pl.DataFrame, ["scale", "fair"])
     chart = base(replies).encode(x=alt.X("scale:Q", title=_("your bid scale")))
     line = chart.mark_line(point=True).encode(
         y=percent("win", _("win rate")), tooltip=tips(low=_("from") + "|.1%", high=_("to") + "|.1%")
@@ -113,7 +124,7 @@ def _binomial(games: int, rate: float) -> Any:
 def telling_apart(games: int = 100, one: float = 0.3, other: float = 0.25) -> Chart:
     """The win rates that two bots with these true rates might show in so many games."""
     games = whole(games, _("The number of games"), 1, 100_000)
-    rates = [float(unit(rate, _("A win rate"))) for rate in (one, other)]
+    rates = [float(unit(exact(rate), _("A win rate"))) for rate in (one, other)]
     chances = [_binomial(games, rate) for rate in rates]
     names = [_("truly {rate:.1%}", rate=rate) for rate in rates]
     likely = [np.flatnonzero(chance > chance.max() / 1000) for chance in chances]
@@ -148,6 +159,8 @@ def telling_apart(games: int = 100, one: float = 0.3, other: float = 0.25) -> Ch
 
 def prices_by_round(rounds: pl.DataFrame) -> Chart:
     """The mean price and the first pick's mean worth in each round, from a table of rounds."""
+    columns = ["game", "round", "price", "worth"]
+    check_made_by(rounds, "simulate(..., rounds=True)", pl.DataFrame, columns)
     names = {"price": _("price"), "worth": _("first pick's worth")}
     rows = []
     for (number,), group in rounds.sort("round").group_by("round", maintain_order=True):

@@ -24,11 +24,17 @@ from fievre.charts.theme import (
     tips,
     with_tips,
 )
+from fievre.text.arguments import check_made_by
 from fievre.text.language import N_, _
 from fievre.text.words import listed, one_of
 
 
+def _check(review: Review) -> None:
+    check_made_by(review, "fievre.review", Review)
+
+
 def _by_round(review: Review, y: alt.Y) -> alt.Chart:
+    _check(review)
     x = alt.X("round:Q", title=_("after round"), axis={"tickMinStep": 1}, scale={"nice": False})
     lines: alt.Chart = (
         base(review.win_chances)
@@ -76,6 +82,7 @@ def fortunes(review: Review, measure: str = "score") -> Chart:
 
 def prices_paid(review: Review) -> Chart:
     """Each auction's price, against what the first pick was worth."""
+    _check(review)
     table = review.auctions
     chart = base(table).encode(
         x=alt.X("round:O", title=_("round")),
@@ -101,6 +108,7 @@ def prices_paid(review: Review) -> Chart:
 
 def who_paid(review: Review) -> Chart:
     """The gold that went from each player to each other: prices, fees, tolls and Holdups."""
+    _check(review)
     players, paid = review.game.players, Counter[tuple[str, str]]()
     for payer, payee, amount in review.game.ledger().select("payer", "payee", "amount").rows():
         paid[payer, payee] += amount
@@ -122,6 +130,7 @@ def who_paid(review: Review) -> Chart:
 
 def score_breakdown(review: Review) -> Chart:
     """Where each score came from. The shade is a part's distance from the table's average."""
+    _check(review)
     table, players = review.breakdown, review.game.players
     names = {part: _(label) for part, label in PARTS.items()} | {"score": _("score")}
     rows = [

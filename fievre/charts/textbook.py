@@ -10,7 +10,9 @@ import polars as pl
 from fievre import auctions
 from fievre.auctions.class_bids import top_value
 from fievre.auctions.formats import LABELS, checked_format
+from fievre.auctions.seats import exact
 from fievre.charts.theme import GOLD, GREY, Chart, base, finish, percent, series, tips, with_tips
+from fievre.text.arguments import one_or_many
 from fievre.text.language import _
 
 _GRID = np.linspace(0, 1, 21)
@@ -25,8 +27,7 @@ def _model(bidders: int) -> str:
 
 
 def _formats(formats: str | Iterable[str]) -> list[str]:
-    chosen = [formats] if isinstance(formats, str) else list(formats)
-    return list(dict.fromkeys(map(checked_format, chosen or [""])))
+    return list(dict.fromkeys(map(checked_format, one_or_many(formats) or [""])))
 
 
 def bid_functions(
@@ -61,6 +62,7 @@ def best_reply(
     format: str = "first_price", value: float = 0.6, bidders: int = 3, reserve: float = 0
 ) -> Chart:
     """The expected gain from each bid, against rivals who keep to the equilibrium."""
+    exact(value)  # one number, not a list
     best = float(auctions.equilibrium_bid(format, value, bidders, reserve))
     bids = np.union1d(np.linspace(0, 1, 51), [best])
     gains = auctions.expected_gain(format, value, bids, bidders, reserve)

@@ -10,6 +10,7 @@ from typing import Any
 
 import fievre
 from fievre.rules.options import Rules
+from fievre.text.files import reason
 from fievre.text.language import _, set_language
 
 _FOLDER: dict[str, Any] = {
@@ -116,7 +117,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"fievre: {error}", file=sys.stderr)
         return 1
     except OSError as error:
-        message = _("Can't write {path}: {why}.", path=error.filename, why=error.strerror)
+        message = _("Can't write {path}: {why}.", path=error.filename, why=reason(error))
         print(f"fievre: {message}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

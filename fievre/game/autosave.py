@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from fievre.game.game import Game
 from fievre.game.loading import load
-from fievre.text.files import read_bytes
+from fievre.text.files import read_bytes, reason
+from fievre.text.grids import SUFFIXES
 from fievre.text.language import _
 from fievre.text.words import one_of
 
@@ -57,7 +58,7 @@ def saved_games(folder: Path, most: int = 30) -> list[Saved]:
 def save_copy(game: Game, path: Path) -> str:
     """Save a copy without overwriting anything, and say what was done."""
     path = path if path.suffix else path.with_name(f"{path.name}.json")
-    one_of(path.suffix, [".json", ".csv", ".tsv", ".xlsx"], _("ending"))
+    one_of(path.suffix, [".json", *SUFFIXES], _("ending"))
     write: Callable[[Path], None] = (
         game.save if path.suffix.lower() == ".json" else game.write_sheet
     )
@@ -68,5 +69,5 @@ def save_copy(game: Game, path: Path) -> str:
             warnings.simplefilter("always")
             write(path)
     except OSError as error:
-        raise ValueError(_("Can't write {path}: {why}.", path=path, why=error.strerror)) from None
+        raise ValueError(_("Can't write {path}: {why}.", path=path, why=reason(error))) from None
     return " ".join([_("Saved as {path}.", path=path), *(str(w.message) for w in caught)])

@@ -12,7 +12,7 @@ from fievre.rules.deal import reveal_instead
 from fievre.rules.dice import pair, sum_only, total_of
 from fievre.rules.state import State
 from fievre.rules.turn import play
-from fievre.text.language import _
+from fievre.text.language import N_, _
 from fievre.text.words import either, find, fold, nearest, one_of, quoted, read_whole
 
 MAX_MOVE_LENGTH = 500
@@ -82,7 +82,7 @@ def _code(s: State, names: Names, verb: str, rest: str) -> int:
     if s.phase == state.PICK and verb == "take":
         raise ValueError(_("{card} is not on offer.", card=rest))
     if s.phase == state.CHOICE and verb == "choose":
-        problem = _not_a_target(s, names, rest)
+        problem = not_a_target(s, names, rest)
     elif verb in VERBS:
         problem = _("{text} is not a legal move now.", text=quoted(text))
     else:
@@ -92,12 +92,15 @@ def _code(s: State, names: Names, verb: str, rest: str) -> int:
     raise ValueError(problem)
 
 
-def _not_a_target(s: State, names: Names, target: str) -> str:
+def not_a_target(s: State, names: Names, target: str) -> str:
     event = event_of(s.event).label
     cards = [card.name for card in names.deck.concessions]
-    if (card := find(target, cards)) and s.owner[cards.index(card)] == state.NOBODY:
+    if not (card := find(target, cards)):
+        return _("{event} can't be played on {target}.", event=event, target=quoted(target))
+    if (seat := s.owner[cards.index(card)]) == state.NOBODY:
         return _("{event} can't be played on {card}: nobody owns it.", event=event, card=card)
-    return _("{event} can't be played on {target}.", event=event, target=quoted(target))
+    message = N_("{event} can't be played on {card}, which is {player}'s.")
+    return _(message, event=event, card=card, player=names.players[seat])
 
 
 def _bid(s: State, names: Names, text: str) -> int:

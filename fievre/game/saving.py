@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from fievre.rules.cards import Event
 from fievre.rules.deck import Deck
-from fievre.text.files import FilePath, write_bytes
+from fievre.text.files import FilePath, checked_path, write_bytes
+from fievre.text.grids import SUFFIXES
 from fievre.text.language import _
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ MAX_NOTE_LENGTH = 10_000
 
 def save(game: "Game", path: FilePath) -> None:
     check_labels(game)
+    if checked_path(path).suffix.lower() in SUFFIXES:
+        raise ValueError(_("A saved game is JSON. For {path}, use write_sheet.", path=path))
     rules = game.rules
     options = {name: value for name, value in vars(rules).items() if name != "deck"}
     head = {

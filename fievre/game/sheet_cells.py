@@ -3,21 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from fievre.game.moves import Names, dice_move
 from fievre.game.referee import read_dice
-from fievre.rules.cards import Card, Concession
+from fievre.rules.cards import EVENT_SPELLINGS, Card, Concession
+from fievre.rules.deck import Deck
 from fievre.rules.events import STAGECOACH_GOLD
 from fievre.rules.mayors import VEIN_NUGGETS
 from fievre.rules.options import MAX_PRICE, Rules, new_state
 from fievre.text.language import _
 from fievre.text.spreadsheet import Row, Table, is_date, is_totals, unreadable
-from fievre.text.words import find, fold, listed, one_of, quoted, read_whole
+from fievre.text.words import find, fold, listed, nearest, one_of, quoted, read_whole
 
 T = TypeVar("T")
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "nan")
+_FINAL = re.compile(r"fin|finale?|(final|last) roll|(jet|lancer) final|dernier (jet|lancer)")
 _HOLDUP = re.compile(r"(.+) (?:for|pour) (\S+?),? (?:rolled|jet) (.+)")
 _SALOON = re.compile(r"(.+)'s saloon in (.+)|saloon d(?:e |')(.+) a (.+)")
 
@@ -26,6 +29,7 @@ class Pick(NamedTuple):
     card: Card
     target: str = ""  # as a `choose` move spells it
     roll: str = ""  # a Holdup's
+    label: str = ""  # the target in the chosen language, where that differs
 
 
 @dataclass
@@ -46,14 +50,16 @@ class Entry:
 
 def read_entries(table: Table, names: Names, rules: Rules) -> list[Entry]:
     rounds = new_state(rules, len(names.players)).rounds
-    rows = [row for row in table.rows if not _is_summary(row, names)]
+    final = next((row for row in table.rows if _is_final(row, names, rounds)), None)
+    due = final if rules.final_roll else None  # it needs its roll, even if it holds the scores
+    rows = [row for row in table.rows if row is due or not _is_summary(row, names)]
     while rows and _is_unplayed(rows[-1]):
         rows.pop()
     entries: list[Entry] = []
     last = 0
     for place, row in enumerate(rows, start=1):
         faults_before = len(table.faults)
-        is_final = fold(row.cells["round"]).rstrip(".") in ("final", "finale", "fin")
+        is_final = _is_final(row, names, rounds)
         if not is_final and not any(text for key, text in row.cells.items() if key != "round"):
             message = _("This row holds only {text}.", text=quoted(row.cells["round"]))
             table.fault(row.line, "round", message)
@@ -74,8 +80,18 @@ def read_entries(table: Table, names: Names, rules: Rules) -> list[Entry]:
     return entries
 
 
+def _is_final(row: Row, names: Names, rounds: int) -> bool:
+    """The final roll's row: so labelled, or numbered after the last round and with no winner."""
+    label = fold(row.cells["round"]).rstrip(" .:")
+    is_next = read_whole(label) == rounds + 1 and not row.cells["winner"]
+    return is_next or bool(_FINAL.fullmatch(label))
+
+
 def _is_summary(row: Row, names: Names) -> bool:
-    """A row of totals, labelled or not."""
+    """A row of totals, labelled or not. One with a roll in it is never dropped."""
+    with suppress(ValueError):
+        read_dice(row.cells["roll"])
+        return False
     sums = all(read_whole(row.cells[player]) is not None for player in names.players)
     return is_totals(row) or (sums and read_whole(row.cells["round"]) is None)
 
@@ -83,7 +99,7 @@ def _is_summary(row: Row, names: Names) -> bool:
 def _is_unplayed(row: Row) -> bool:
     """A blank sheet's row, which has its number and nothing else."""
     label = fold(row.cells["round"])
-    is_label = read_whole(label) is not None or label.startswith("fin")
+    is_label = read_whole(label) is not None or bool(_FINAL.match(label))
     return is_label and not any(text for key, text in row.cells.items() if key != "round")
 
 
@@ -114,7 +130,8 @@ def _entry(table: Table, row: Row, names: Names, is_final: bool) -> Entry:
 
     entry = Entry(row.line, is_final)
     if is_final:
-        for column in ("winner", "price", *names.players, "mustang"):
+        no_score = [name for name in names.players if read_whole(row.cells[name]) is None]
+        for column in ("winner", "price", *no_score, "mustang"):
             read(column, nothing, optional=True)
     else:
         entry.winner = read("winner", player)
@@ -134,9 +151,9 @@ def _dice(text: str) -> str:
 
 
 def _pick(text: str, names: Names) -> Pick:
-    name, _colon, target = text.replace("\uff1a", ":").partition(":")
-    card, target = names.deck[name.strip()], target.strip()
-    if not fold(target):
+    name, target = _parts(text, names.deck)
+    card = names.deck[name]
+    if not fold(target) and card.name != "Holdup":  # a Holdup always has a victim
         return Pick(card)
     if card.name in ("Saloon", "Saloon Girls", "Governor"):
         return Pick(card, one_of(target, names.deck.towns, _("town")))
@@ -145,10 +162,22 @@ def _pick(text: str, names: Names) -> Pick:
     if card.name == "Dynamite" and (saloon := _SALOON.fullmatch(fold(target))):
         owner = one_of(saloon[1] or saloon[3], names.players, _("player"))
         town = one_of(saloon[2] or saloon[4], names.deck.towns, _("town"))
-        return Pick(card, f"{owner}'s saloon in {town}")
+        label = _("{player}'s saloon in {town}", player=owner, town=town)
+        return Pick(card, f"{owner}'s saloon in {town}", label=label)
     if card.name in ("Dynamite", "New Vein", "Expropriation"):
         return Pick(card, one_of(target, map(str, names.deck.concessions), _("concession")))
     raise ValueError(_("{card} has no choice, so nothing follows its name.", card=card.label))
+
+
+def _parts(text: str, deck: Deck) -> tuple[str, str]:
+    """A card's name and its target, which follows a colon, a dash, a bracket or just a space."""
+    name, colon, target = text.replace("\uff1a", ":").partition(":")
+    if not colon and name not in deck:
+        for event in sorted(map(fold, EVENT_SPELLINGS), key=len, reverse=True):
+            rest = fold(text).removeprefix(event + " ")
+            if rest != fold(text) and not nearest(rest, ["girls"]):
+                return event, rest.strip(" -()")
+    return name.strip(), target.strip()
 
 
 def _holdup(card: Card, text: str, names: Names) -> Pick:
@@ -158,7 +187,8 @@ def _holdup(card: Card, text: str, names: Names) -> Pick:
     victim, demand = one_of(parts[1], names.players, _("player")), read_whole(parts[2])
     if demand is None or not 2 <= demand <= 12:
         raise ValueError(_("A Holdup names a sum from 2 to 12, not {text}.", text=quoted(parts[2])))
-    return Pick(card, f"{victim} for {demand}", _dice(parts[3]))
+    label = _("{player} for {n}", player=victim, n=demand)
+    return Pick(card, f"{victim} for {demand}", _dice(parts[3]), label)
 
 
 def _check_cards(table: Table, entries: list[Entry], names: Names) -> None:
@@ -170,7 +200,7 @@ def _check_cards(table: Table, entries: list[Entry], names: Names) -> None:
     for entry in entries:
         picks = {player: pick for player, pick in entry.picks.items() if pick}
         all_read &= len(picks) == len(entry.picks)
-        for player, (card, _target, _roll) in picks.items():
+        for player, (card, *_choice) in picks.items():
             if len(lines := taken[card.name]) >= copies[card.name]:
                 message = _(
                     "{card} was already taken, on line {lines}. The deck has {n}.",
@@ -185,7 +215,7 @@ def _check_cards(table: Table, entries: list[Entry], names: Names) -> None:
                 table.fault(entry.line, player, message)
                 entry.is_sound = False
             lines.append(entry.line)
-        for player, (card, target, _roll) in picks.items():
+        for player, (card, target, *_rest) in picks.items():
             if target in destroyed or (all_read and taken.get(target) == []):
                 message = _(
                     "{event} can't be played on {card}: nobody owns it.",

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from typing import Any
 
 from fievre.rules.deck import YES_OR_NO, standard_deck
-from fievre.rules.options import OPTIONS, Rules, changes
+from fievre.rules.options import CASCADES, OPTIONS, Rules, changes
 from fievre.text.language import _
-from fievre.text.words import fold, one_of, quoted, read_whole
+from fievre.text.words import fold, nearest, one_of, quoted, read_whole
 
 COLUMNS = {
     "round": ["manche", "tour"],
     "winner": ["gagnant"],
     "price": ["prix", "mise"],
-    "roll": ["dés", "jet"],
+    "roll": ["dés", "jet", "lancer", "dice"],
     "mustang": [],
     "telegraph": ["télégraphe"],
 }
 OPTIONAL = ("mustang", "telegraph")
+_LABEL = re.compile(r"^(# ?)?(rules?|regles?)\b ?:?")
 
 
 def rules_row(rules: Rules) -> list[str]:
@@ -34,20 +35,33 @@ def _written(name: str, value: object) -> str:
 
 
 def is_rules_row(cells: Sequence[str]) -> bool:
-    text = fold(" ".join(cells))
-    names_option = re.search(rf"\b({'|'.join(OPTIONS)}) ?=", text)
-    return bool(names_option) or fold(next(filter(None, cells))).strip(" :") in ("rules", "regles")
+    """Does this row try to name the rules? If so it is no title, however badly it is typed."""
+    text = _tidied(cells)
+    settings = re.findall(r"(\w+)=", text)
+    return bool(_LABEL.match(text)) or any(nearest(word, OPTIONS) for word in settings)
+
+
+def _tidied(cells: Sequence[str]) -> str:
+    text = re.sub(r" ?= ?", "=", fold(" ".join(cells)))
+    for name in (*OPTIONS, *CASCADES):
+        text = re.sub(name.replace("_", "[ -]"), name, text)
+    return text
 
 
 def read_rules_row(cells: Sequence[str], given: Rules | None) -> Rules:
     """The rules that a row names. The caller's, if given, must agree and bring the deck."""
-    text = re.sub(r" ?= ?", "=", fold(" ".join(cells)))
-    text = re.sub(r"^(# ?)?(rules|regles) ?:?", "", text)
+    text = _LABEL.sub("", _tidied(cells))
     options: dict[str, Any] = {}
     for setting in filter(None, re.split(r"[ ;|]+|,(?!\d)", text)):
         word, equals, value = setting.partition("=")
-        name = one_of(word, OPTIONS, _("rule"))
-        if not equals or name in options:
+        if not equals:
+            message = _(
+                "Can't read the rules at {text}. Write them as in {example}, or remove the row.",
+                text=quoted(word),
+                example=quoted(",".join(["rules", *rules_row(Rules.boomtown())])),
+            )
+            raise ValueError(message)
+        if (name := one_of(word, OPTIONS, _("rule"))) in options:
             raise ValueError(_("Name {rule} once, with = and its value.", rule=quoted(name)))
         options[name] = _value(name, value)
 

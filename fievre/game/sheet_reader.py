@@ -4,9 +4,11 @@ import re
 
 from fievre.game.game import Game
 from fievre.game.moves import IllegalMove
+from fievre.game.referee import not_a_target
 from fievre.game.sheet_cells import Entry, Pick, read_entries
 from fievre.game.sheet_format import COLUMNS, OPTIONAL, is_rules_row, read_rules_row
 from fievre.game.sheet_writer import BOTS_TITLE
+from fievre.game.story import target_label
 from fievre.rules.cards import EVENT_SPELLINGS
 from fievre.rules.options import Rules, checked
 from fievre.text.faults import Fault, SheetError
@@ -112,13 +114,6 @@ class _Broken(Exception):
     """A column and a message: the row breaks a rule, and the position after it is unknown."""
 
 
-def _play(game: Game, move: str, column: str) -> None:
-    try:
-        game.play(move)
-    except IllegalMove as error:
-        raise _Broken(column, str(error) if move.startswith("choose") else error.why) from None
-
-
 def _auction(table: Table, game: Game, entry: Entry, gold_is_known: bool = True) -> bool:
     """Say whether the price was legal. If not, go on anyway: the cards don't depend on it."""
     try:
@@ -154,11 +149,10 @@ def _picks(game: Game, entry: Entry) -> None:
 def _take(game: Game, player: str, pick: Pick) -> None:
     game.play(f"take {pick.card}")
     if game.phase == "choice" and not pick.target:
-        targets = either(move.removeprefix("choose ") for move in game.legal_moves())
         message = _(
             "{card} needs its choice after a colon: {targets}.",
             card=pick.card.label,
-            targets=targets,
+            targets=_targets(game),
         )
         raise _Broken(player, message)
     if game.phase != "choice" and pick.target:
@@ -169,13 +163,22 @@ def _take(game: Game, player: str, pick: Pick) -> None:
         )
         raise _Broken(player, message)
     if pick.target:
-        _play(game, f"choose {pick.target}", player)
+        try:
+            game.play(f"choose {pick.target}")
+        except IllegalMove:
+            problem = not_a_target(game._state, game._names, pick.label or pick.target)
+            advice = _("Choose from {options}.", options=_targets(game))
+            raise _Broken(player, f"{problem} {advice}") from None
     if pick.roll:
         game.play(f"roll {pick.roll}")
 
 
+def _targets(game: Game) -> str:
+    return either(map(target_label, game.legal_moves()))
+
+
 def _roll(game: Game, entry: Entry) -> None:
-    holders = [name for name, cards in game.kept.items() if "Telegraph" in map(str, cards)]
+    holders = [name for name, cards in game.kept.items() if "Telegraph" in cards]
     if entry.telegraph and entry.telegrapher not in (*holders, None):
         raise _Broken("telegraph", _("{player} has no Telegraph.", player=entry.telegrapher))
     if entry.telegraph and not holders:
@@ -185,6 +188,9 @@ def _roll(game: Game, entry: Entry) -> None:
     game.play(f"roll {entry.roll}")
     while game.phase == "telegraph":
         if entry.telegraph and entry.telegrapher in (game.to_move, None):
-            _play(game, f"telegraph {entry.telegraph}", "telegraph")
+            try:
+                game.play(f"telegraph {entry.telegraph}")
+            except IllegalMove as error:
+                raise _Broken("telegraph", error.why) from None
         else:
             game.play("keep Telegraph")

@@ -1,6 +1,7 @@
 """What a card is worth to one player in one position, item by item."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from fievre.rules.saloons import PLAIN_TOLL, toll_due
 from fievre.rules.score import MAYOR_POINTS
 from fievre.rules.state import owned_in
 from fievre.rules.targets import A_SALOON, list_targets
+from fievre.text.arguments import check_made_by
 from fievre.text.language import N_, _
 
 MUSTANG_GUESS = Fraction(2)  # a rule of thumb for one better pick
@@ -55,11 +57,13 @@ def card_worth(game: Position, card: str | Card, player: str | None = None) -> W
     An event is played on its best target. A rival's loss counts as its share of the rivals'
     average, since that is what it adds to a lead.
     """
+    check_made_by(game, "fievre.Game", Position)
     if player is None and game.is_over:
         raise ValueError(_("The game is over, so name the player."))
     seat = game._state.to_move if player is None else game._seat(player)
     card = game._names.deck[str(card)]
     if isinstance(card, Concession):
+        card = _as_it_stands(game, game._names.deck.concessions.index(card))
         items = list(_taking(game, seat, card))
     else:
         items = _event(game, seat, kind_of(card))
@@ -71,10 +75,8 @@ def _total(items: list[Item]) -> Fraction:
 
 
 def _as_it_stands(game: Position, index: int) -> Concession:
-    card = game._names.deck.concessions[index]
-    return Concession(
-        card.town, card.colour, card.number, game._state.nuggets[index], card.dangerous
-    )
+    card, nuggets = game._names.deck.concessions[index], game._state.nuggets[index]
+    return replace(card, nuggets=nuggets, veins=(nuggets - card.nuggets) // VEIN_NUGGETS)
 
 
 def _taking(game: Position, seat: int, card: Concession) -> Iterator[Item]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from numbers import Real
 
 from fievre.text.language import _
 from fievre.text.words import quoted
@@ -11,9 +12,14 @@ from fievre.text.words import quoted
 class Distribution(Mapping[int, Fraction]):
     """A read-only mapping from each possible amount, in order, to its chance."""
 
-    def __init__(self, ways: Mapping[int, int]) -> None:
-        total = sum(ways.values())
-        self._chances = {n: Fraction(ways[n], total) for n in sorted(ways) if ways[n]}
+    def __init__(self, ways: Mapping[int, float | Fraction]) -> None:
+        """`ways` gives each amount its number of ways, or any weight."""
+        given = ways.values() if isinstance(ways, Mapping) else []
+        if not all(isinstance(w, Real) and 0 <= w < math.inf for w in given) or not any(given):
+            raise ValueError(_("Give the figures as {example}.", example="{0: 5, 4: 1}"))
+        exact = {n: Fraction(str(w)) if isinstance(w, float) else w for n, w in ways.items()}
+        total = sum(exact.values())
+        self._chances = {n: Fraction(exact[n], total) for n in sorted(exact) if exact[n]}
 
     def __getitem__(self, amount: int) -> Fraction:
         return self._chances[amount]

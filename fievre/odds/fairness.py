@@ -12,6 +12,7 @@ from fievre.game.game import checked_seed
 from fievre.game.referee import read_dice
 from fievre.odds.dice import OUTCOMES, WAYS, checked_sum, roll
 from fievre.rules.dice import total_of
+from fievre.text.arguments import as_list
 from fievre.text.files import MAX_FILE_BYTES, shipped
 from fievre.text.language import _
 from fievre.text.spreadsheet import read_table
@@ -58,9 +59,14 @@ def tally(rolls: Iterable[int] | Mapping[int, int] | str) -> dict[int, int]:
         for number, count in rolls.items():
             counts[checked_sum(number)] = whole(count, _("A count"), 0, 10**12)
     else:
-        for number in read_rolls(rolls) if isinstance(rolls, str) else rolls:
-            counts[number if type(number) is int and number in WAYS else checked_sum(number)] += 1
+        counts |= Counter(_sums(rolls))
     return counts
+
+
+def _sums(rolls: Iterable[int] | str) -> list[int]:
+    """Rolls in the order in which they fell."""
+    given = read_rolls(rolls) if isinstance(rolls, str) else as_list(rolls, "rolls")
+    return [n if type(n) is int and n in WAYS else checked_sum(n) for n in given]
 
 
 def recorded_rolls() -> dict[int, int]:
@@ -89,12 +95,12 @@ def sample_rolls(rolls: int, seed: int | None = None) -> list[int]:
 
 
 def hits_after_misses(
-    rolls: Iterable[int], number: int, longest: int
+    rolls: Iterable[int] | str, number: int, longest: int
 ) -> dict[int, tuple[int, int]]:
     """Misses in a row -> how many of the next rolls hit, and how many there were."""
     number, misses = checked_sum(number), 0
     hits, tries = Counter[int](), Counter[int]()
-    for total in rolls:
+    for total in _sums(rolls):
         tries[misses] += 1
         hits[misses] += total == number
         misses = 0 if total == number else misses + 1

@@ -35,8 +35,20 @@ EVENT_SPELLINGS = {
 } | {"Hold up": "Holdup"}
 
 
-@dataclass(frozen=True)
-class Concession:
+class _Named:
+    """A card equals its name, as a move equals its text: `"Mustang" in view.kept[view.me]`."""
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str):
+            return str(self) == other
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Concession(_Named):
     """A mine. On a card that a player owns, `nuggets` includes those of its `veins`."""
 
     town: str
@@ -70,8 +82,8 @@ class Concession:
         return render("rules/card.html", card=self)
 
 
-@dataclass(frozen=True)
-class Event:
+@dataclass(frozen=True, eq=False)
+class Event(_Named):
     name: str
 
     @property

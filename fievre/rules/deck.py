@@ -8,7 +8,7 @@ from fievre.rules.cards import COLOURS, EVENT_SPELLINGS, EVENTS, Card, Concessio
 from fievre.rules.state import MAX_CARDS, MAX_PLAYERS, MAX_TOWNS
 from fievre.text.faults import SheetError
 from fievre.text.files import Source, shipped
-from fievre.text.language import _
+from fievre.text.language import _, language
 from fievre.text.spreadsheet import Row, Table, is_totals, read_table
 from fievre.text.words import find, fold, nearest, one_of, quoted, suggestion
 
@@ -60,6 +60,9 @@ class Deck:
         if event := find(name, EVENT_SPELLINGS):
             raise ValueError(_("This game is played without the event {card}.", card=event))
         return self._spellings[one_of(name, self._spellings, _("card"))]
+
+    def __contains__(self, card: object) -> bool:
+        return fold(card) in self._folded if isinstance(card, str) else card in self.cards
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)
@@ -133,6 +136,10 @@ def _read_event(table: Table, row: Row, counts: dict[str, int]) -> None:
         counts[EVENT_SPELLINGS[word]] = count
 
 
+def _colour_label(colour: str) -> str:
+    return _FRENCH[COLOURS.index(colour)] if language() == "fr" else colour
+
+
 def _read_concession(table: Table, row: Row, cards: list[Concession]) -> None:
     colour = _word(table, row, "colour", list(_COLOUR_SPELLINGS))
     number = table.whole(row, "number", 2, 12)
@@ -154,9 +161,9 @@ def _read_concession(table: Table, row: Row, cards: list[Concession]) -> None:
         message = _(
             "{town} is {colour} here, but {other} is {its} above. Each town has its own colour.",
             town=town,
-            colour=card.colour,
+            colour=_colour_label(card.colour),
             other=other,
-            its=colours[other],
+            its=_colour_label(colours[other]),
         )
         table.fault(row.line, "town", message)
     elif any(card.name == other.name for other in cards):

@@ -17,6 +17,7 @@ from fievre.simulation.games import MAX_GAMES_WITH_ROUNDS, Batch, play_batches
 from fievre.simulation.intervals import MIN_DEALS, Estimate, estimate, interval, rate_interval
 from fievre.simulation.one_game import as_players
 from fievre.simulation.tournaments import is_beyond_chance
+from fievre.text.arguments import one_or_many
 from fievre.text.language import _
 from fievre.text.words import whole
 
@@ -81,6 +82,8 @@ def compare_rules(
     """
     first, seed = as_players(bots), checked_seed(seed)
     second = first if other_bots is None else as_players(other_bots)
+    if len(second) != len(first):
+        raise ValueError(_("Games are compared in pairs, so give {n} other bots.", n=len(first)))
     ones = _estimates(first, games, checked(one), seed, executor)
     others = _estimates(second, games, checked(other), seed, executor)
     rows = []
@@ -110,7 +113,7 @@ def best_replies(
     players: int = 4,
 ) -> pl.DataFrame:
     """How often "value" wins with each bid scale, against rivals who all use the scale `rivals`."""
-    scales = list(scales) if isinstance(scales, Iterable) else [scales]
+    scales = one_or_many(scales)
     whole(len(scales), _("The number of scales"), 1, 50)
     rows = []
     played = _challenge(scales, rivals, players, games, checked(rules), seed)
@@ -120,7 +123,6 @@ def best_replies(
     return pl.DataFrame(rows, ["scale", "win", "low", "high", "fair"], orient="row")
 
 
-@lru_cache(maxsize=256)
 def tuned_scale(
     rules: Rules | None = None, players: int = 4, games: int = 1200, seed: int = 1
 ) -> float:
@@ -129,10 +131,16 @@ def tuned_scale(
     It is found to within about a fifth, by halving the range four times. It is no equilibrium:
     the bots can change one number, and nothing else.
     """
+    players = new_state(checked(rules), players).players
+    return _tuned_scale(checked(rules), players, len(_numbers(games)), checked_seed(seed))
+
+
+@lru_cache(maxsize=256)
+def _tuned_scale(rules: Rules, players: int, games: int, seed: int) -> float:
     low, high = -2.0, 2.0  # powers of 2
     for _step in range(4):
         scale = 2 ** (middle := (low + high) / 2)
-        scores = _challenge([scale / 1.3, scale * 1.3], scale, players, games, checked(rules), seed)
+        scores = _challenge([scale / 1.3, scale * 1.3], scale, players, games, rules, seed)
         less, more = (scores[:, :, 0] - scores[:, :, 1:].max(axis=2)).mean(axis=1)
         low, high = (middle, high) if more > less else (low, middle)
     return float(round(2 ** ((low + high) / 2), 2))

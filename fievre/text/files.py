@@ -1,11 +1,12 @@
 """Finding the package's files, and reading and writing users' files with care."""
 
+import errno
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from fievre.text.language import _
+from fievre.text.language import N_, _
 from fievre.text.words import quoted, suggestion
 
 MAX_FILE_BYTES = 2_000_000
@@ -13,6 +14,29 @@ MAX_FILE_BYTES = 2_000_000
 FilePath: TypeAlias = str | os.PathLike[str]
 # A path, a file's bytes, an open file, or an entry of an ipywidgets FileUpload.
 Source: TypeAlias = FilePath | bytes | bytearray | memoryview | IO[Any] | Mapping[str, Any]
+
+
+# The system words its own reasons in English.
+_REASONS = {
+    errno.ENOENT: N_("there is no such file or folder"),
+    errno.EACCES: N_("permission is denied, or another program has it open"),
+    errno.EISDIR: N_("it is a folder"),
+    errno.ENOTDIR: N_("a part of the path is not a folder"),
+    errno.EEXIST: N_("a file of that name exists"),
+    errno.ENOSPC: N_("the disk is full"),
+    errno.EROFS: N_("the disk is read-only"),
+}
+
+
+def reason(error: OSError) -> str:
+    """Why a file couldn't be read or written, in the chosen language."""
+    return _(_REASONS[error.errno]) if error.errno in _REASONS else str(error.strerror)
+
+
+def checked_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(_("Give a file's path, not {value}.", value=quoted(path)))
+    return Path(path).expanduser()
 
 
 def shipped(folder: str) -> Path:
@@ -54,12 +78,12 @@ def _read_path(path: Path) -> bytes:
             message += " " + suggestion(path.name, others)
         raise MissingFile(message) from None
     except OSError as error:
-        raise ValueError(_("Can't read {path}: {why}.", path=path, why=error.strerror)) from None
+        raise ValueError(_("Can't read {path}: {why}.", path=path, why=reason(error))) from None
 
 
 def write_bytes(path: FilePath, content: bytes) -> None:
     """Write a whole file or nothing: a failure leaves the old file as it was."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
+    target = Path(os.path.realpath(checked_path(path)))
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         with draft.open("xb") as file:

@@ -6,16 +6,17 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from fievre.text.faults import Fault, SheetError
-from fievre.text.files import FilePath, write_bytes
+from fievre.text.files import FilePath, checked_path, write_bytes
 from fievre.text.language import _
+from fievre.text.words import either
 
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_ROWS = 20_000
 MAX_COLUMNS = 200
+SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -23,7 +24,14 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LIKELY = re.compile(r"[àâäçéèêëîïôöùûüñáíóú]|\bÉ(?=[a-z])|\xa0(?=:)|\u2019(?=s\b)")
+# What names and headings are likely to hold, beyond ASCII.
+_LIKELY = re.compile(
+    r"""(?<=\w)(?<![A-Z]{2})[àâäçéèêëîïôöùûüñáíóúœø](?![A-Z]) | ã(?=o)  # inside a word
+    | \b[àé](?![A-Z]) | \b[ÉŒÁÅØ](?=[a-zA-Z])  # at its start
+    | (?<=[A-Z])[ÉÈËÏÇÔ](?![a-z])  # in capitals
+    | \xa0(?=:) | \u2019(?=s\b|[A-ZÉ]) | (?<=\b[dl])\u2019""",
+    re.VERBOSE,
+)
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 
 
@@ -55,8 +63,13 @@ def _decode(content: bytes) -> str:
     except UnicodeDecodeError:
         # Excel's encodings on Windows, macOS and DOS: the right one spells likely letters.
         readings = [content.decode(old, "replace") for old in ("cp1252", "mac_roman", "cp850")]
-        text = max(readings, key=lambda reading: len(_LIKELY.findall(reading)))
+        text = max(readings, key=_likelihood)
     return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def _likelihood(text: str) -> tuple[int, int]:
+    """Where two readings both spell letters, French ones are the likelier."""
+    return len(_LIKELY.findall(text)), len(re.findall(r"[èë]|ç(?=[aou])", text))
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
@@ -118,6 +131,8 @@ def _worksheets(content: bytes) -> list[list[Line]]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, float) and re.fullmatch(r"\d+\.\d{3}", str(value)):
+        return f"{value}0"  # as text, 62.125 could be a number of thousands
     return "" if value is None else _unguarded(str(value).strip())
 
 
@@ -127,7 +142,12 @@ def _unguarded(cell: str) -> str:
 
 def write_grid(path: FilePath, rows: Sequence[Sequence[str | int]]) -> None:
     """Write xlsx, TSV or CSV, by the path's ending. Text stays text, even '=1+1'."""
-    suffix = Path(path).suffix.lower()
+    suffix = checked_path(path).suffix.lower()
+    if suffix not in ("", ".txt", *SUFFIXES):
+        message = _(
+            "Can't write {path}: end its name with {endings}.", path=path, endings=either(SUFFIXES)
+        )
+        raise ValueError(message)
     content = _workbook(rows) if suffix == ".xlsx" else _delimited(rows, suffix)
     write_bytes(path, content)
 

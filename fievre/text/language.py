@@ -3,6 +3,7 @@
 import gettext
 import io
 import os
+import re
 import string
 from functools import cache
 from pathlib import Path
@@ -25,9 +26,10 @@ def language() -> str:
 
 
 def _checked(code: str) -> str:
-    if code not in LANGUAGES:
+    language = re.split(r"[-_.]", str(code).lower())[0]  # fr_FR.UTF-8 is fr
+    if language not in LANGUAGES:
         raise ValueError(f"Unknown language {code!r}. Choose en (English) or fr (français).")
-    return code
+    return language
 
 
 @cache

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from fievre.text.faults import Fault, SheetError
 from fievre.text.files import Source, read_bytes
 from fievre.text.grids import Line, read_grids
-from fievre.text.language import _
-from fievre.text.words import fold, listed, nearest, quoted, read_whole
+from fievre.text.language import _, language
+from fievre.text.words import either, fold, listed, nearest, quoted, read_whole
 
 _NOTE = ("note", "comment", "remark", "commentaire", "remarque", "observation")
 NOTES = [word + s for word in _NOTE for s in ("", "s")]
-TOTALS = ("total", "totals", "totaux", "sum", "somme", "score", "scores", "grand total")
+TOTALS = (
+    *("total", "totals", "totaux", "sum", "somme", "grand total", "subtotal", "sous-total"),
+    *("score", "scores", "mean", "average", "moyenne"),
+)
 _WRAPPED = re.compile(r"""["“«'\u2018]\s*(.*?)\s*["”»'\u2019]""", re.DOTALL)
 _DATE = re.compile(
     r"\d{1,4}[-/]\w{1,9}\.?([-/]\d{2,4})?( [\d:]+)?|[a-z]{3,5}\.?-\d\d?"
@@ -108,6 +111,7 @@ def read_table(
     source: Source, columns: Mapping[str, Sequence[str]], optional: Sequence[str] = ()
 ) -> Table:
     """Read the table that has these columns, each given with its other accepted headings."""
+    language()  # a wrong FIEVRE_LANG is refused here, or it would pass for a fault of the file
     known = {fold(name): key for key, names in columns.items() for name in (key, *names)}
     try:
         content = read_bytes(source)
@@ -124,8 +128,11 @@ def read_table(
     keys = _read_header(table, grid[start].cells, known)
     for key in required:
         if key not in table.headings:
-            message = _("The header has no column {name}.", name=quoted(key))
-            if close := next((h for h in table.others if nearest(h, [key, *columns[key]])), None):
+            spellings = [key, *columns[key]]
+            message = _("The header has no column {name}.", name=either(map(quoted, spellings)))
+            named_below = {fold(cell) for line in grid[start + 1 :] for cell in line.cells}
+            strays = [heading for heading in table.others if fold(heading) not in named_below]
+            if close := next((h for h in strays if nearest(h, spellings)), None):
                 message += " " + _("Is {text} a misspelling of it?", text=quoted(close))
             table.fault(table.line, "", message)
     table.raise_faults()
@@ -171,21 +178,30 @@ def _find_header(
 def _read_header(table: Table, cells: list[str], known: Mapping[str, str]) -> list[str | None]:
     """Each column's key: None for notes, and '' where there is no heading."""
     keys: list[str | None] = []
-    seen = set()
+    seen: dict[str, str] = {}
     for heading in cells:
         key = None if _key(heading) in NOTES else known.get(_key(heading), heading)
         keys.append(key)
         if not key:
             continue
         if fold(key) in seen:
-            message = _("Two columns have the name {name}. Rename one.", name=quoted(heading))
-            table.fault(table.line, "", message)
-        seen.add(fold(key))
+            table.fault(table.line, "", _clash(seen[fold(key)], heading))
+        seen[fold(key)] = heading
         if _key(heading) in known:
             table.headings[key] = heading
         else:
             table.others.append(heading)
     return keys
+
+
+def _clash(one: str, other: str) -> str:
+    if fold(one) == fold(other):
+        return _("Two columns have the name {name}. Rename one.", name=quoted(other))
+    return _(
+        "{one} and {other} are two names for the same column. Rename one.",
+        one=quoted(one),
+        other=quoted(other),
+    )
 
 
 def _read_row(
@@ -214,7 +230,11 @@ def _swallows_rows(text: str, width: int) -> bool:
     return any(later.count(mark) >= max(3, width - 4) for later in later_lines for mark in ",;\t|")
 
 
+def is_summary_word(text: str) -> bool:
+    return _key(text) in TOTALS
+
+
 def is_totals(row: Row) -> bool:
     """Is this a row of sums: the word 'total' or the like, and otherwise only numbers?"""
-    words = [_key(text) for text in row.cells.values() if re.search(r"[^\W\d]", text)]
-    return bool(words) and all(word in TOTALS for word in words)
+    words = [text for text in row.cells.values() if re.search(r"[^\W\d]", text)]
+    return bool(words) and all(map(is_summary_word, words))

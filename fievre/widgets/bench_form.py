@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from fievre.auctions.solver import as_list, value_table
+from fievre.auctions.solver import value_table
 from fievre.game.game import Game
 from fievre.rules.cards import Concession, Event
+from fievre.text.arguments import as_list
 from fievre.text.language import _
 from fievre.text.words import fold, quoted, whole_or_text
 from fievre.widgets import forms

@@ -65,6 +65,9 @@ def explore(function: Callable[..., Any], /, **controls: Any) -> Explorer:
     A control is `(low, high, start)` or `(low, high, start, step)` for a slider, a list or a
     dict of labels for a menu, a bool for a tick box, a str for a text box, or any ipywidget.
     """
+    if not callable(function):
+        message = _("Give a function, without calling it, not {value}.", value=quoted(function))
+        raise ValueError(message)
     return Explorer(function, {name: _control(name, spec) for name, spec in controls.items()})
 
 

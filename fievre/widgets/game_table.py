@@ -14,7 +14,7 @@ from fievre.game.loading import load
 from fievre.game.opening import open_game
 from fievre.rules.deck import Deck, read_deck, standard_deck
 from fievre.rules.options import Rules
-from fievre.text.files import FilePath
+from fievre.text.files import FilePath, checked_path, reason
 from fievre.text.language import _
 from fievre.text.templates import render
 from fievre.text.words import one_of, quoted, read_whole
@@ -32,7 +32,7 @@ class Table(Screen):
         super().__init__()
         self.game: Game | None = None
         self.review: Review | None = None
-        self._folder = None if saves is None else Path(saves).resolve()
+        self._folder = None if saves is None else checked_path(saves).resolve()
         self._coach, self._pace = coach, "steady"
         self._changes = 0
         self._notice = self._saving = ""
@@ -81,7 +81,7 @@ class Table(Screen):
             if self._autosave:
                 self._autosave.write(self._game)
         except OSError as error:
-            self._notice = _("The game goes on, but it can't be saved: {why}.", why=error.strerror)
+            self._notice = _("The game goes on, but it can't be saved: {why}.", why=reason(error))
 
     # Drawing.
 

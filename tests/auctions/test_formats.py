@@ -3,6 +3,7 @@ import random
 from fractions import Fraction
 
 import numpy as np
+import openpyxl
 import pytest
 
 from fievre import SheetError, auctions
@@ -127,3 +128,22 @@ def test_a_class_files_faults_come_together():
     places = [(2, "value"), (2, "bid"), (3, "student"), (4, "student"), (4, "value"), (4, "bid")]
     assert [fault[:2] for fault in refusal.value.faults] == [*places, (5, "auction")]
     assert "a decimal or a number of thousands" in str(refusal.value)
+
+
+def test_an_auction_s_totals_are_not_bidders():
+    def bids(row):
+        text = f"student,auction,value,bid\nA,1,60,40\nB,1,31,20\n{row}\nA,2,50,40\nB,2,30,20"
+        return auctions.read_bids(text.encode())
+
+    for row in ("Total,1,91,60", "Total,1,,60", "Moyenne,1,46,30", "Average,,43,30"):
+        assert bids(row).equals(bids(""))
+    with pytest.raises(ValueError, match="line 4, column student: This row isn't its auction's"):
+        bids("Total,1,70,50")
+
+
+def test_a_workbook_s_number_is_never_ambiguous():
+    book = openpyxl.Workbook()
+    for row in (["student", "auction", "value", "bid"], ["A", 1, 62.125, 40], ["B", 1, 30, 20]):
+        book.active.append(row)
+    book.save("bids.xlsx")
+    assert auctions.read_bids("bids.xlsx")["value"].to_list() == [62.125, 30]

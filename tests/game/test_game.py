@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import subprocess
 import sys
 
@@ -198,3 +199,15 @@ str(game)
 print({"polars", "altair", "ipywidgets", "numba", "numpy"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"
+
+
+def test_a_card_equals_its_name():
+    game = Game(["Ann", "Bob", "Cy"], seed=1)
+    deck, card = game.rules.deck, game.offer[0]
+    assert card.name in game.offer
+    assert {card.name: 1}[card] == 1
+    assert "Mustang" in [deck["Mustang"]]
+    assert "Mustang" not in game.offer
+    assert "dry gulch 7" in deck
+    assert "Dry Gulch 13" not in deck
+    assert card != dataclasses.replace(card, nuggets=card.nuggets + 3, veins=1)

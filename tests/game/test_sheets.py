@@ -145,6 +145,24 @@ def test_accents_survive_old_encodings(encoding):
     assert game.players == ["Zoé", "Anaïs", "Cy", "Dee"]
 
 
+ACCENTED = "Émile ZOÉ João María Benoît François Noël Jérôme Inès Müller Iñigo HÉLÈNE Søren léa"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, old) for name in ACCENTED.split() for old in ("cp1252", "mac_roman", "cp850")),
+        *(
+            (name, old)
+            for name in ("D\u2019Arcy", "d\u2019arc", "Œdipe")
+            for old in ("cp1252", "mac_roman")
+        ),
+    ],
+)
+def test_one_name_is_enough_to_tell_an_old_encoding(name, encoding):
+    assert read_sheet(CLEAN.replace("Bob", name).encode(encoding)).players[1] == name
+
+
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
 @pytest.mark.parametrize(
     "names",
@@ -204,6 +222,11 @@ def test_an_upload_and_an_open_file():
         ("round,winner", "round,winer", 1, "", "Is 'winer' a misspelling"),
         ("mustang,telegraph", "mustang,telegraph,date", 1, "date", "holds no cards"),
         ("final,,", "final,Ann,", 17, "winner", "only a roll"),
+        ("final,,,,,,,1+3", "final,,,105,44,74,146,", 17, "roll", "cell is empty"),
+        ("Dynamite: San Narciso 9", "Dynamite: Coyote City 12", 5, "Ann", "Ann's. Choose from C"),
+        ("Holdup: Cy for 4 rolled 8", "Holdup", 11, "Ann", "as in 'Holdup: Bob for 7 rolled 9'"),
+        ("Card Shark", "Saloon Girl", 11, "Dee", "Did you mean 'Saloon Girls'"),
+        ("Cy,Dee,roll", "Jet,Dee,roll", 1, "", "'Jet' and 'roll' are two names for the same"),
     ],
 )
 def test_one_fault_is_reported_once_where_it_is(old, new, line, column, message):
@@ -230,6 +253,67 @@ def test_no_row_is_dropped_silently():
     assert "holds only 'Then we ate'" in str(faults((CLEAN + "Then we ate\n").encode()))
     quote = edited(("telegraph\n", "telegraph,notes\n"), ("4+5,,", '4+5,,,"a good round'))
     assert "quotation mark opens here" in str(faults(quote))
+
+
+@pytest.mark.parametrize(
+    "row", ["final,,,105,44,74,146,", "Final roll,,,,,,,", "Jet final,,,,,,,", "16,,,,,,,"]
+)
+def test_the_final_row_as_people_write_it(row):
+    content = edited(("final,,,,,,,", row)) + b"Final,,,105,44,74,146\n"
+    assert list(read_sheet(content).scores().values()) == SCORES
+
+
+@pytest.mark.parametrize("label", ["Total", "", "The end"])
+def test_a_roll_is_never_dropped_with_a_row_of_totals(label):
+    error = faults(edited(("final,,,,,,,", f"{label},,,105,44,74,146,")))
+    assert {fault.line for fault in error.faults} == {17}
+
+
+@pytest.mark.parametrize("form", [r"\1 \2", r"\1 - \2", r"\1 (\2)"])
+def test_a_choice_without_its_colon(form):
+    game = played(Game(NAMES, CROWDED, seed=1))
+    game.write_sheet("game.csv")
+    text, changed = re.subn(r"(\w+): (\D[^,]+)", form, Path("game.csv").read_text(encoding="utf-8"))
+    assert changed > 15
+    assert outcome(read_sheet(text.encode(), Rules(deck=CROWDED.deck))) == outcome(game)
+
+
+def test_a_missing_column_is_not_blamed_on_a_player():
+    message = str(faults(edited(("Dee,roll", "Dee,throw"))))
+    assert "no column 'roll', 'dés', 'jet'" in message
+    assert "Dee" not in message
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Rules: Boomtown",
+        "Règles : Boomtown",
+        "Rules: cascade bank_with_three, final_roll no",
+        "rule,casade=bank_with_three",
+        "casade=bank_with_three",
+    ],
+)
+def test_rules_that_cannot_be_read_are_not_taken_for_a_title(row):
+    assert [fault.line for fault in faults(f"{row}\n{CLEAN}".encode()).faults] == [1]
+
+
+def test_rules_typed_with_spaces():
+    row = "Rules: starting gold = 20, cascade=left gets nothing"
+    start = "\n".join([row, *CLEAN.splitlines()[:2]])
+    assert read_sheet(start.encode()).rules == Rules("left_gets_nothing", starting_gold=20)
+
+
+def test_a_file_is_not_written_under_another_kind_of_name():
+    game = read_sheet(CLEAN.encode())
+    for write, name in [
+        (game.write_sheet, "a.xls"),
+        (game.write_sheet, "a.json"),
+        (game.save, "a.csv"),
+    ]:
+        with pytest.raises(ValueError, match=name):
+            write(name)
+        assert not Path(name).exists()
 
 
 def test_a_date_in_a_workbook_and_two_games_in_one():

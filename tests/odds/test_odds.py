@@ -201,3 +201,11 @@ def test_weighing_a_card_leaves_the_game_alone(game):
     for card in game._names.deck.cards[-17:]:
         assert odds.card_worth(game, card, "Ann").card == card
     assert game.legal_moves() == moves
+
+
+def test_a_card_s_worth_counts_its_new_vein():
+    game = Game(NAMES[:3], seed=1)
+    play_round(game, "Ann", 1, "Dry Gulch 7", "Dry Gulch 9", "Coyote City 5")
+    play_round(game, "Ann", 1, "New Vein: Dry Gulch 7", "Mustang", "Coyote City 6")
+    items = {item.name: item.points for item in odds.card_worth(game, "Dry Gulch 7", "Bob").items}
+    assert items["final nuggets"] == 2 + 3

@@ -7,9 +7,10 @@ from bs4 import BeautifulSoup
 
 import fievre
 from fievre import Game, charts, widgets
+from fievre.text import language
 from tests.charts.gallery import GALLERY
 from tests.refresh_messages import messages, translations
-from tests.tools import NAMES, played
+from tests.tools import EXAMPLES, NAMES, deck_text, played
 from tests.widgets.page import Page
 
 
@@ -67,3 +68,25 @@ def test_tooltips_show_no_names_from_the_code():
         if ": " in line
     }
     assert names == {"manche", "prix (onces)", "gagnant", "valeur du premier choix"}
+
+
+def test_a_locale_names_its_language_and_an_unknown_one_is_refused_as_such(monkeypatch):
+    monkeypatch.setattr(language, "_chosen", None)
+    monkeypatch.setenv("FIEVRE_LANG", "fr_FR.UTF-8")
+    assert Game(NAMES).rules.deck["Governor"].label == "Gouverneur"
+    monkeypatch.setenv("FIEVRE_LANG", "de")
+    with pytest.raises(ValueError, match="Unknown language 'de'"):
+        fievre.Rules(deck=deck_text())
+
+
+def test_a_file_s_faults_are_in_french():
+    fievre.set_language("fr")
+    sheet = (EXAMPLES / "4-players-left-keeps.csv").read_bytes()
+    wrong = sheet.replace(b"Dynamite: San Narciso 9", b"Dynamite: Bob's saloon in Dry Gulch")
+    with pytest.raises(ValueError, match="saloon de Bob à Dry Gulch") as refusal:
+        fievre.read_sheet(wrong)
+    assert "choose" not in str(refusal.value)
+    with pytest.raises(ValueError, match=r"rouge.*vert"):
+        fievre.Rules(deck=deck_text().replace(b"green,4", b"red,4"))
+    with pytest.raises(ValueError, match="Impossible de lire"):
+        fievre.read_sheet(".")
