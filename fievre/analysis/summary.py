@@ -31,8 +31,10 @@ def described(game: Game, decision: dict[str, Any]) -> str:
         move_label(referee.check(then._state, then._names, decision[column])[0])
         for column in ("move", "best")
     )
+    if then.phase == "choice" and then.event:
+        move = _("with {event}, {move}", event=then.event.label, move=move)
     return _(
-        "{round}, {player}: {move}. Better: {best}, by {loss:.0%} ± {margin:.0%} of win chance.",
+        "{round}, {player}: {move}. Better: {best} (win chance {loss:+.0%} ± {margin:.0%}).",
         round=round_name(game, decision["round"]),
         player=decision["player"],
         move=move,
@@ -104,5 +106,5 @@ def _method(review: "Review") -> Iterator[str]:
     if game.bots:
         yield _("Played by bots: {names}.", names=listed(game.bots))
     if game._rules_assumed:
-        yield _("The sheet names no rules, so the default ones, Rules(), were assumed.")
+        yield _("The sheet names no rules, so the default French ones were assumed.")
     yield _("Chances are simulated: bots played each position out {n:,} times.", n=review.rollouts)

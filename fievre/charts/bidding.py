@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 
 from fievre.auctions import Outcome, Solution
-from fievre.charts.theme import GOLD, GREY, Chart, base, finish, lit, tips
+from fievre.charts.theme import GOLD, GREY, PALE, Chart, base, finish, lit, tips
 from fievre.game.players import NAMES
 from fievre.text.arguments import check_made_by
 from fievre.text.language import _
@@ -98,19 +98,13 @@ def game_tree(solution: Solution, solved: bool = True) -> Chart:
         strokeWidth=alt.condition("datum.best", alt.value(4), alt.value(1)),
         tooltip=tips(move=_("move")),
     )
-    moves = (
-        lines.transform_calculate(
-            x="datum.x + 0.55",
-            y="0.45 * datum.y + 0.55 * datum.y2 + (datum.y2 > datum.y ? 0.35 : -0.3)",
-        )
-        .mark_text(fontSize=11)
-        .encode(x=x, y=y, text="move:N")
-    )
+    moves = lines.transform_calculate(x="datum.x + 0.55", y="0.45 * datum.y + 0.55 * datum.y2")
     turns = base(nodes).transform_filter("datum.player").encode(x=x, y=y)
     leaves = base(nodes).transform_filter("datum.end").mark_text(align="left", dx=5)
     chart = alt.layer(
         branches,
-        moves,
+        moves.mark_rect(width=38, height=15, cornerRadius=7, color=PALE).encode(x=x, y=y),
+        moves.mark_text(color="black", fontSize=11).encode(x=x, y=y, text="move:N"),
         turns.mark_circle(size=750, color="#f7dd9a", opacity=1),
         turns.mark_text(color="black", fontSize=11).encode(text="player:N"),
         leaves.encode(x=x, y=y, text="end:N"),

@@ -1,8 +1,10 @@
 """Charts of one reviewed game."""
 
+import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import altair as alt
 import polars as pl
@@ -35,13 +37,20 @@ def _check(review: Review) -> None:
 
 def _by_round(review: Review, y: alt.Y) -> alt.Chart:
     _check(review)
-    x = alt.X("round:Q", title=_("after round"), axis={"tickMinStep": 1}, scale={"nice": False})
+    label = f"datum.value > {review.game.rounds} ? {json.dumps(_('end'))} : datum.label"
+    axis = alt.Axis(tickMinStep=1, labelExpr=label)
+    x = alt.X("round:Q", title=_("after round"), axis=axis, scale={"nice": False})
     lines: alt.Chart = (
         base(review.win_chances)
         .mark_line()
         .encode(x=x, y=y, **series("player", review.game.players))
     )
     return lines
+
+
+def _names(players: list[str], side: Literal["top", "bottom"] = "bottom") -> alt.Axis:
+    """Names side by side, cut short where they would collide."""
+    return alt.Axis(orient=side, labelLimit=400 // len(players))
 
 
 def win_chances(review: Review) -> Chart:
@@ -116,7 +125,7 @@ def who_paid(review: Review) -> Chart:
         {"payer": a, "payee": b, "gold": paid[a, b]} for a in players for b in players if a != b
     ]
     chart = base(rows).encode(
-        x=alt.X("payee:N", title=_("paid to"), scale={"domain": players}),
+        x=alt.X("payee:N", title=_("paid to"), scale={"domain": players}, axis=_names(players)),
         y=alt.Y("payer:N", title=_("paid by"), scale={"domain": players}),
         tooltip=tips(gold=_("gold")),
     )
@@ -139,7 +148,7 @@ def score_breakdown(review: Review) -> Chart:
         for player, points in table.select("player", part).rows()
     ]
     chart = base(rows).encode(
-        x=alt.X("player:N", title=None, scale={"domain": players}, axis={"orient": "top"}),
+        x=alt.X("player:N", title=None, scale={"domain": players}, axis=_names(players, "top")),
         y=alt.Y("part:N", title=_("points from"), sort=None),
         tooltip=tips(edge=_("against the average") + "|+.1f"),
     )

@@ -14,6 +14,7 @@ from fievre.auctions.seats import exact
 from fievre.charts.theme import GOLD, GREY, Chart, base, finish, percent, series, tips, with_tips
 from fievre.text.arguments import one_or_many
 from fievre.text.language import _
+from fievre.text.words import listed
 
 _GRID = np.linspace(0, 1, 21)
 
@@ -53,7 +54,10 @@ def bid_functions(
             **series("format", list(map(_name, formats))),
         )
     )
-    top = ", ".join(str(auctions.equilibrium_bid(name, Fraction(1), bidders)) for name in formats)
+    top = listed(
+        f"{auctions.equilibrium_bid(name, Fraction(1), bidders)} ({_name(name)})"
+        for name in formats
+    )
     title = _("The keenest possible bidder bids {bids}", bids=top)
     return finish(with_tips(lines, bid=_("equilibrium bid") + "|.3f"), title, _model(bidders), 460)
 
@@ -83,7 +87,14 @@ def price_spread(
     for name in (formats := _formats(formats)):
         prices = auctions.simulate(name, bidders, 50_000)["price"].to_numpy()
         counts = np.bincount((prices * 20).astype(int), minlength=20)
-        spreads.append(f"{prices.std():.2f}")
+        spreads.append(
+            _(
+                "{format}: mean {mean}, standard deviation {sd:.2f}",
+                format=_name(name).capitalize(),
+                mean=auctions.expected_price(name, bidders),
+                sd=prices.std(),
+            )
+        )
         rows += [
             {"format": _name(name), "price": (n + 0.5) / 20, "share": count / len(prices)}
             for n, count in enumerate(counts[:40].tolist())
@@ -97,11 +108,7 @@ def price_spread(
             **series("format", list(map(_name, formats))),
         )
     )
-    title = _(
-        "Mean prices {means}, with standard deviations {spreads}",
-        means=", ".join(str(auctions.expected_price(name, bidders)) for name in formats),
-        spreads=", ".join(spreads),
-    )
+    title = ". ".join(spreads)
     note = f"{_model(bidders)} {_('The means are exact, and the rest is simulated.')}"
     return finish(with_tips(lines, share=_("share of auctions") + "|.1%"), title, note, 480)
 

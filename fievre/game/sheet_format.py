@@ -18,6 +18,7 @@ COLUMNS = {
     "telegraph": ["télégraphe"],
 }
 OPTIONAL = ("mustang", "telegraph")
+SOME_BOT = "bot"  # a sheet says that a bot played, but not which
 _LABEL = re.compile(r"^(# ?)?(rules?|regles?)\b ?:?")
 
 

@@ -6,7 +6,7 @@ from fievre.game.game import Game
 from fievre.game.moves import IllegalMove
 from fievre.game.referee import not_a_target
 from fievre.game.sheet_cells import Entry, Pick, read_entries
-from fievre.game.sheet_format import COLUMNS, OPTIONAL, is_rules_row, read_rules_row
+from fievre.game.sheet_format import COLUMNS, OPTIONAL, SOME_BOT, is_rules_row, read_rules_row
 from fievre.game.sheet_writer import BOTS_TITLE
 from fievre.game.story import target_label
 from fievre.rules.cards import EVENT_SPELLINGS
@@ -37,12 +37,12 @@ def read_sheet(path: Source, rules: Rules | None = None, seed: int | None = None
     _check_players(table, in_force)
     game = Game(table.others, in_force, seed)
     if faults := _replay(table, game):
-        raise SheetError(faults, _other_preset(table, in_force))
+        raise SheetError(faults, _advice(table, in_force))
     game._rules_assumed = assumed
     for line in table.above:
         if (title := " ".join(line.cells).strip()).startswith(BOTS_TITLE):
             seats = [int(seat) for seat in re.findall(r"\b[1-5]\b", title)]
-            game.bots = {name: "bot" for n, name in enumerate(game.players, 1) if n in seats}
+            game.bots = {name: SOME_BOT for n, name in enumerate(game.players, 1) if n in seats}
     return game
 
 
@@ -70,12 +70,14 @@ def _check_players(table: Table, rules: Rules) -> None:
         table.raise_faults()
 
 
-def _other_preset(table: Table, rules: Rules) -> str:
-    """Advice, if the faults would vanish under the other edition's rules."""
+def _advice(table: Table, rules: Rules) -> str:
+    """Say if the faults would vanish under the other edition's rules, or the other way round."""
     for name, (cascade, final_roll) in _PRESETS.items():
         other = rules.replace(cascade=cascade, final_roll=final_roll)
         if other != rules and not _replay(table, Game(table.others, other, seed=0)):
             return _("The sheet would be legal under the other preset, {preset}.", preset=name)
+    if not _replay(table, Game(table.others[::-1], rules, seed=0)):
+        return _("The sheet would be legal with the players reversed. List them clockwise.")
     return ""
 
 

@@ -71,7 +71,7 @@ def move_label(move: Move) -> str:
         "use Mustang": _("use Mustang"),
         "keep Mustang": _("keep Mustang"),
         "keep Telegraph": _("keep Telegraph"),
-        "telegraph": _("telegraph {dice}", dice=" ".join(map(str, move.dice or [move.amount]))),
+        "telegraph": _("use Telegraph to make {n}", n=move.amount),
     }
     return labels.get(move) or labels.get(move.kind) or str(move)
 

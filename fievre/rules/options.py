@@ -106,7 +106,8 @@ def _fraction(value: Any) -> Fraction:
         fraction = fraction.limit_denominator(MAX_DENOMINATOR)  # 0.1 means a tenth
     if isinstance(value, bool) or not 0 <= fraction <= 1 or fraction.denominator > MAX_DENOMINATOR:
         message = _(
-            "pass_on must be a fraction from 0 to 1 with a denominator up to {most}, not {value}.",
+            "The fraction passed on (pass_on) must be from 0 to 1, with a denominator up to "
+            "{most}, not {value}.",
             most=MAX_DENOMINATOR,
             value=quoted(value),
         )

@@ -7,10 +7,10 @@ from fievre.game.game import Game
 from fievre.game.opening import ENDINGS
 from fievre.game.players import NAMES
 from fievre.rules.deck import Deck
-from fievre.rules.options import CASCADES, Rules
+from fievre.rules.options import CASCADES, MAX_STARTING_GOLD, Rules
 from fievre.text.files import MAX_FILE_BYTES
 from fievre.text.language import _
-from fievre.text.words import whole_or_text
+from fievre.text.words import whole, whole_or_text
 
 SWITCHES = ("final_roll", "events", "short_game")
 # What forms.html needs.
@@ -39,10 +39,16 @@ def setup_fields(game: Game | None) -> dict[str, str]:
     return fields
 
 
+def with_people(fields: Mapping[str, str]) -> dict[str, str]:
+    """The same form, with a person in each seat that is taken."""
+    return {**fields, **{f"seat{n}": "person" for n in range(5) if fields[f"seat{n}"]}}
+
+
 def rules_of(fields: Mapping[str, str], deck: Deck | None = None) -> Rules:
+    gold = whole_or_text(fields["starting_gold"])
     return Rules(
         cascade=fields["cascade"],
-        starting_gold=whole_or_text(fields["starting_gold"]),
+        starting_gold=whole(gold, _("Starting gold"), 0, MAX_STARTING_GOLD),
         pass_on=fields["pass_on"],
         deck=deck,
         **{name: bool(fields.get(name)) for name in SWITCHES},

@@ -11,7 +11,9 @@ from fievre.game import drawing
 from fievre.game.autosave import REAL_CARDS, Autosave, save_copy, saved_games
 from fievre.game.game import Game
 from fievre.game.loading import load
+from fievre.game.moves import IllegalMove
 from fievre.game.opening import open_game
+from fievre.game.sheet_format import SOME_BOT
 from fievre.rules.deck import Deck, read_deck, standard_deck
 from fievre.rules.options import Rules
 from fievre.text.files import FilePath, checked_path, reason
@@ -57,6 +59,8 @@ class Table(Screen):
                     raise
                 seated[name] = as_player("value")
                 notice = _("The bot {bot} isn't here, so 'value' takes its seat.", bot=quoted(bot))
+                if bot == SOME_BOT:
+                    notice = _("A sheet doesn't say which bots played, so 'value' does.")
         if real_cards and seated:
             raise ValueError(_("With real cards, every seat is a person."))
         game.bots |= {name: name_of(bot) for name, bot in seated.items()}
@@ -154,6 +158,11 @@ class Table(Screen):
         rules = Rules.boomtown() if click.value == "boomtown" else Rules()
         self._form = {**click.fields, **forms.rules_fields(rules)}
 
+    def _on_real_cards(self, click: Click) -> None:
+        self._form = (
+            forms.with_people(click.fields) if "real_cards" in click.fields else dict(click.fields)
+        )
+
     def _on_deck(self, click: Click) -> None:
         self._form = dict(click.fields)
         self._deck = read_deck(click.file)
@@ -180,7 +189,10 @@ class Table(Screen):
     # Playing.
 
     def _play(self, move: str) -> None:
-        self._game.play(move)
+        try:
+            self._game.play(move)
+        except IllegalMove as error:  # the table already shows what is legal
+            raise ValueError(error.why) from None
         self._moved()
 
     def _on_play(self, click: Click) -> None:
@@ -242,7 +254,7 @@ class Table(Screen):
     # Saving.
 
     def _on_saving(self, click: Click) -> None:
-        self._saving = "" if self._saving else "game.json"
+        self._saving, self._notice = "" if self._saving else "game.json", ""
 
     def _on_save(self, click: Click) -> None:
         self._saving = click.fields["file"].strip() or "game.json"

@@ -1,9 +1,16 @@
 // Shows the HTML that Python sends, and reports clicks back. It knows nothing of the game.
 //   data-do, data-value   an action and its argument, on a button, a form or a field
 //   data-key              a key that presses the button
+//   data-number           digits that, typed, move the focus to the button
+//   data-again            a button that may be pressed twice running, or held
+//   data-show             what to scroll to once the button has been answered
 //   data-tick             milliseconds until the action "tick"
-//   data-first            where the keyboard's focus goes when its element has gone
+//   data-first            where the keyboard's focus goes when its element has gone; "now": at once
 //   data-coins            [from seat, to seat, amount] for each coin to fly, once a data-turn
+
+const DOUBLE_CLICK = 450; // milliseconds
+const NEXT_DIGIT = 1500;
+let typing; // the field whose text is newer than Python's
 
 // Change only what differs, so that nothing flickers and the focus stays where it is.
 function morph(old, fresh) {
@@ -22,8 +29,7 @@ function update(was, node) {
   for (const name of was.getAttributeNames()) if (!node.hasAttribute(name)) was.removeAttribute(name);
   for (const { name, value } of node.attributes) if (was.getAttribute(name) !== value) was.setAttribute(name, value);
   morph(was, node);
-  const isTyping = was === document.activeElement && was.matches("input");
-  if (was.matches("input, select") && was.type !== "file" && !isTyping) Object.assign(was, { value, checked });
+  if (was.matches("input, select") && was.type !== "file" && was !== typing) Object.assign(was, { value, checked });
 }
 
 async function flyCoins(root, coins) {
@@ -47,7 +53,9 @@ function render({ model, el }) {
   el.classList.add("fv-screen");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys for itself
   page.tabIndex = -1;
-  let timer, flown;
+  let timer, flown, toShow;
+  let clicked = -Infinity;
+  let digits = { text: "", at: -Infinity };
   const data = () => page.firstElementChild?.dataset ?? {};
 
   function send(action, value, form, buffers = []) {
@@ -58,13 +66,20 @@ function render({ model, el }) {
   function draw() {
     const hadFocus = page.contains(document.activeElement);
     const wasSettingUp = page.querySelector(".fv-setup");
+    const wasUrgent = page.querySelector('[data-first="now"]');
     const fresh = document.createElement("template");
     fresh.innerHTML = model.get("html").trim();
     morph(page, fresh.content);
     const focused = document.activeElement;
-    if (hadFocus && (focused === page || !page.contains(focused) || focused.disabled)) {
+    const isUrgent = !wasUrgent && page.querySelector('[data-first="now"]');
+    if (hadFocus && (isUrgent || focused === page || !page.contains(focused) || focused.disabled)) {
       (page.querySelector("[data-first], .fv-legal") ?? page).focus({ preventScroll: true });
     }
+    // Selected, a suggested number gives way to whatever is typed.
+    const field = page.querySelector(isUrgent ? "input:focus" : 'input[type="number"]:focus');
+    if (field && field !== typing) Object.assign(field, { value: field.defaultValue }).select();
+    if (toShow) page.querySelector(toShow)?.scrollIntoView({ block: "nearest" });
+    toShow = null;
     if (hadFocus && wasSettingUp && !page.querySelector(".fv-setup")) el.scrollIntoView({ block: "nearest" });
     clearTimeout(timer);
     if (data().tick) timer = setTimeout(() => send("tick"), Number(data().tick));
@@ -73,15 +88,28 @@ function render({ model, el }) {
     flown = data().turn;
   }
 
-  page.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-do]");
-    if (button) send(button.dataset.do, button.dataset.value, button.form);
+  // Only a 1 starts a longer number. With no such button, Enter must find nothing to press.
+  function focusNumber(digit, at) {
+    digits = { text: digits.text === "1" && at - digits.at < NEXT_DIGIT ? `1${digit}` : digit, at };
+    (page.querySelector(`[data-number="${digits.text}"]`) ?? page).focus({ preventScroll: true });
+  }
+
+  page.addEventListener("click", (event) => {
+    const button = event.target.closest("button");
+    if (!button) return;
+    // A double click's second half would land on the next player's turn.
+    const isEcho = event.detail > 1 && event.timeStamp - clicked < DOUBLE_CLICK;
+    if (isEcho && !("again" in button.dataset)) return event.preventDefault();
+    [clicked, typing, toShow] = [event.timeStamp, null, button.dataset.show];
+    if (button.dataset.do) send(button.dataset.do, button.dataset.value, button.form);
   });
+  page.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
   page.addEventListener("submit", (event) => {
     event.preventDefault();
     send(event.target.dataset.do, event.target.dataset.value, event.target);
   });
   page.addEventListener("input", async ({ target }) => {
+    typing = target.matches("input:not([type=checkbox])") ? target : null;
     if (!target.dataset.do) return;
     if (target.type !== "file") return send(target.dataset.do, target.value, target.form);
     const [file] = target.files;
@@ -93,13 +121,15 @@ function render({ model, el }) {
   });
   page.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const isField = target.matches("input, select") && (target.type !== "number" || !/^[a-z]$/i.test(key));
-    if (isField || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Enter" && event.repeat && !("again" in target.dataset)) return event.preventDefault();
+    const isDigit = /^\d$/.test(key);
+    const isText = target.matches("input:not([type=number], [type=range]), select");
+    if (isText || (isDigit && target.matches("input")) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isDigit && page.querySelector("[data-number]")) return focusNumber(key, event.timeStamp);
     const button = page.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
-    if (button) {
-      event.preventDefault();
-      button.click();
-    }
+    if (!button) return;
+    event.preventDefault();
+    if (!event.repeat || "again" in button.dataset) button.click();
   });
   // JupyterLab moves the focus to its cell on a click or on Enter, unless it never hears of them.
   for (const type of ["mousedown", "keydown"]) {

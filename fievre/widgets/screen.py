@@ -16,7 +16,7 @@ from fievre.charts.theme import Chart
 from fievre.text.language import _
 from fievre.text.templates import asset, render
 
-MOVES = ("play", "bid", "step", "tick", "reveal", "won")
+MOVES = ("start", "play", "bid", "step", "tick", "reveal", "won")
 _log = logging.getLogger("fievre.widgets")
 
 

@@ -32,6 +32,8 @@ class Viewer(Table):
         self._at, self._tab = len(review.game.history), "Win chances"
         self._drawn: dict[str, str] = {}
         self._summary = sentences(review)
+        people = [name for name in review.game.players if name not in review.game.bots]
+        self._whose = people[0] if len(people) == 1 else ""  # everyone's
         self._mistakes = {
             row["step"]: described(review.game, row) for row in review.mistakes.to_dicts()
         }
@@ -70,6 +72,8 @@ class Viewer(Table):
             .tail(len(then.players))
             .to_dicts(),
             mistakes=self._mistakes,
+            whose=self._whose,
+            listed_steps=[n for n in self._mistakes if self._whose in ("", steps[n].player)],
             summary=self._summary,
             tabs=charts,
             tab=self._tab,
@@ -92,6 +96,9 @@ class Viewer(Table):
 
     def _on_at(self, click: Click) -> None:
         self._at = int(click.value)
+
+    def _on_whose(self, click: Click) -> None:
+        self._whose = click.value
 
     def _on_tab(self, click: Click) -> None:
         self._tab = click.value

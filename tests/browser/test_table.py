@@ -1,3 +1,6 @@
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +58,63 @@ def test_a_round_by_keyboard_alone(app):
     expect(app.locator(".fv-title")).to_have_text("Round 2 of 20")
     expect(app.locator(".fv-chip")).to_have_count(3)
     expect(app.page.locator(".jp-Cell")).to_have_count(1)  # no key reached JupyterLab
+
+
+def test_a_double_click_or_a_held_key_makes_one_move(app):
+    log = app.locator(".fv-log p")
+    box = app.locator("[data-value=pass]").bounding_box()
+    browser, keys = app.page.context.new_cdp_session(app.page), app.page.keyboard
+    place, now = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left"}, time.time()
+
+    def click(count):  # stamped 0.15 s apart, however slow the machine
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "clickCount": count, "timestamp": now + 0.15 * count}
+            browser.send("Input.dispatchMouseEvent", place | when)
+
+    act(app, lambda: click(1))
+    click(2)
+    app.get_by_label("Your bid").focus()
+    expect(log).to_contain_text(["passes"])
+    act(app, lambda: keys.down("b"))
+    keys.down("b")
+    keys.up("b")
+    keys.press("c")
+    expect(app.locator(".fv-coach")).to_have_count(0)  # so all that came before was answered
+    expect(log).to_have_text([re.compile("bids 1"), re.compile("passes")])
+
+
+def test_the_bid_box_follows_the_keys_and_the_turn(app):
+    box, keys = app.get_by_label("Your bid"), app.page.keyboard
+    box.focus()
+    for key, amount in [("3", "3"), ("+", "4"), ("-", "3")]:
+        keys.press(key)
+        expect(app.locator("[data-key=b]")).to_have_text(f"Bid {amount}")
+        expect(box).to_have_value(amount)
+    act(app, lambda: keys.press("b"))
+    expect(box).to_have_value("4")
+    keys.press("6")
+    act(app, lambda: keys.press("Enter"))
+    expect(app.locator(".fv-log p").first).to_contain_text("bids 6.")
+
+    app.get_by_text("Save…").click()
+    expect(app.get_by_label("File")).to_be_focused()
+
+
+def test_the_banker_takes_a_typed_price_and_roll(lab):
+    page = lab.run(
+        "import fievre\ngame = fievre.Game(['Ann', 'Bob', 'Cy'], seed=1)\n"
+        "game.play('reveal Dry Gulch 7, Dry Gulch 9, Coyote City 12')\n"
+        "fievre.widgets.table(game, real_cards=True, saves=None)"
+    )
+    app, keys = page.locator(".fv-app"), page.keyboard
+    app.get_by_label("Price").focus()
+    keys.press("5")
+    for key in ("Enter", "1", "1", "1"):
+        act(app, lambda key=key: keys.press(key))
+    keys.type("12")
+    act(app, lambda: keys.press("Enter"))
+    expect(app.locator(".fv-log")).to_contain_text("wins the auction for 5.")
+    expect(app.locator(".fv-log")).to_contain_text("rolls 12.")
 
 
 def test_loading_a_file(app):

@@ -329,6 +329,11 @@ def test_the_other_preset_is_named():
     )
 
 
+def test_players_listed_anticlockwise_are_noticed():
+    rows = [[*row[:3], *row[6:2:-1], *row[7:]] for row in csv.reader(io.StringIO(CLEAN))]
+    assert "List them clockwise" in str(faults(workbook(rows)))
+
+
 def test_the_rules_row():
     sheet = EXAMPLES / "3-players-bank-with-three.csv"
     assert read_sheet(sheet, Rules.boomtown()).is_over

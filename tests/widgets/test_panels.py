@@ -140,6 +140,27 @@ def test_every_format_can_be_played(name):
     assert auctions.class_results(room.bids, name, top=100).height == 1
 
 
+def test_an_all_pay_tie_is_explained():
+    page = Page(widgets.sealed("all_pay", bidders=2, people=2, seed=1))
+    for _ in range(2):
+        page.click("Show my value")
+        page.click("Seal the bid", amount="40")
+    assert "lots are drawn" in page.text(".fv-prompt")
+    assert "The seller gets every bid: 80.0" in page.text(".fv-prompt")
+
+
+def test_the_viewer_lists_a_lone_person_s_own_mistakes_first():
+    game = analysis.sample("overbidder")
+    del game.bots["Bob"]
+    page = Page(viewer := widgets.review(game, rollouts=100, saves=None))
+    mistakes = viewer.review.mistakes
+    assert 0 < len(page.buttons(".fv-mistake")) == mistakes.filter(player="Bob").height
+    page.change("whose", "")
+    assert (
+        len(page.buttons(".fv-mistake")) == mistakes.height > mistakes.filter(player="Bob").height
+    )
+
+
 def test_the_viewer_jumps_to_a_mistake_and_plays_on_from_it():
     page = Page(viewer := widgets.review(analysis.sample("overbidder"), rollouts=100, saves=None))
     worst, whole = viewer.review.mistakes.row(0, named=True), everything(viewer.review.game)

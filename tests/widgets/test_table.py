@@ -173,7 +173,7 @@ def test_with_real_cards_a_card_entered_twice_is_refused_and_the_game_goes_on():
     page = table(real_cards=True)
     page.click("Deal the cards")
     page.click("Reveal", card1="Dry Gulch 7", card2="dry gulch 7", card3="Dry Gulch 9")
-    assert "Dry Gulch 7 has already come up" in page.text(".fv-problem")
+    assert page.text(".fv-problem") == "Dry Gulch 7 has already come up."
     page.click("Reveal", card2="Dry Gulch 8")
     page.click("Pay", winner="Bob", price="3")
     for move in ("take Dry Gulch 7", "take Dry Gulch 8", "take Dry Gulch 9", "roll 8"):
@@ -182,6 +182,14 @@ def test_with_real_cards_a_card_entered_twice_is_refused_and_the_game_goes_on():
     resumed = table()
     resumed.press(resumed.buttons("[data-do=resume]")[0])
     assert len(resumed.soup.select(".fv-back")) == 3
+
+
+def test_ticking_real_cards_seats_people():
+    page = table(saves=None)
+    page.change("real_cards", "on")
+    page.click("Deal the cards")
+    assert (page.widget.game.players, page.widget.game.bots) == (NAMES[:3], {})
+    assert "Turn up 3 cards" in page.text()
 
 
 def test_bad_arguments():
