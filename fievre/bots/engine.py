@@ -10,7 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fievre.bots.at_random import random_move
+from fievre.bots.effects import acquiring, own
 from fievre.bots.mind import Mind, appraiser
+from fievre.bots.outlook import shift_office
+from fievre.bots.picking import foresee
 from fievre.bots.playout import NEW_GAME, ROW_LENGTH, choose, play_many, restart
 from fievre.rules.auction import bid_or_pass
 from fievre.rules.chance import whim
@@ -21,7 +24,9 @@ from fievre.rules.state import State
 from fievre.rules.turn import count_moves, nth_move
 from fievre.text.language import _
 
+# Inlined, because they run for every move, or for every card that a bot weighs.
 _EVERY_MOVE = (choose, random_move, count_moves, nth_move, whim, bid_or_pass, pay)
+_EVERY_CARD = (acquiring, own, shift_office, foresee)
 _lock = threading.Lock()
 
 
@@ -57,7 +62,7 @@ def _load() -> Any:
             pass
 
     function = compile_with_numba(
-        play_many, {note: _no_note, restart: _restart_record}, _EVERY_MOVE
+        play_many, {note: _no_note, restart: _restart_record}, _EVERY_MOVE + _EVERY_CARD
     )
     with event.install_listener("numba:compile", Announcer()):
         _run(function, new_state(Rules(), 3), [Mind()] * 3, 0, range(0), NEW_GAME, False)
@@ -93,18 +98,18 @@ def _run(
     rounds: bool,
 ) -> Played:
     # Like minds share their scratch work, and this thread has scratch of its own.
-    own = [replace(mind) for seat, mind in enumerate(minds) if mind not in minds[:seat]]
-    seats = [own.index(mind) for mind in minds]
-    own += [appraiser()] if rounds else []
+    distinct = [replace(mind) for seat, mind in enumerate(minds) if mind not in minds[:seat]]
+    seats = [distinct.index(mind) for mind in minds]
+    distinct += [appraiser()] if rounds else []
     scores = np.zeros((len(numbers), s.players), np.int32)
     rows = np.zeros((len(numbers) * rounds, s.rounds, ROW_LENGTH), np.float32)
     if engine is None:
-        moves = play_many([s, s], own, seats, seed, numbers, move, scores, rows)
+        moves = play_many([s, s], distinct, seats, seed, numbers, move, scores, rows)
     else:
         counted = np.array(numbers, np.int64)
         places = np.array(seats, np.int64)
         moves = engine(
-            as_records([s, s]), as_records(own), places, seed, counted, move, scores, rows
+            as_records([s, s]), as_records(distinct), places, seed, counted, move, scores, rows
         )
     return Played(scores, rows, moves)
 

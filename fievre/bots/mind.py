@@ -71,7 +71,7 @@ class Mind:
     survival: tuple[float, ...] = _odds("survival")
 
     # Scratch. It saves work and nothing more: a fresh mind makes the same move.
-    counted_round: int = 0
+    counted_rolls: int = 0
     to_come: list[int] = _scratch(MAX_TOWNS, zero=0)  # face-down concessions
     hits: list[float] = _scratch(MAX_CARDS)  # how often a concession can expect to produce
     per_nugget: list[float] = _scratch(MAX_CARDS)  # the points that each of its nuggets brings
@@ -120,5 +120,5 @@ def appraiser() -> Mind:
 
 def forget(m: Mind) -> None:
     """Before another game."""
-    m.counted_round = m.priced_round = 0
+    m.counted_rolls = m.priced_round = 0
     m.kept_share[0] = 0.0

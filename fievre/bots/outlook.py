@@ -13,7 +13,7 @@ from fievre.rules.state import CONCESSION, NOBODY, NONE, SUMS, State, owned_in
 
 def count_cards(s: State, m: Mind) -> None:
     """Once a round: what is still to come, and what each concession can expect."""
-    m.counted_round = s.round_number
+    m.counted_rolls = s.rolls_left
     for town in range(s.towns):
         m.to_come[town] = 0
     for place in range(s.dealt, s.cards):  # a count, so the order of the deck can't show
@@ -32,7 +32,7 @@ def count_cards(s: State, m: Mind) -> None:
 
 def survey(s: State, m: Mind) -> None:
     """Look the table over, before weighing any move."""
-    if m.counted_round != s.round_number or s.on_offer == 0:  # the final roll has no round
+    if m.counted_rolls != s.rolls_left:
         count_cards(s, m)
     for seat in range(SEATS):
         m.outlook[seat] = float(s.gold[seat])

@@ -7,9 +7,9 @@ from fievre.bots.effects import weigh_card
 from fievre.bots.mind import PASSER, PUSHER, RANDOM, SEATS, SPENDTHRIFT, Mind, forget
 from fievre.bots.outlook import survey
 from fievre.bots.picking import decide
-from fievre.bots.pusher import pusher_bid
+from fievre.bots.pusher import wants_to_push
 from fievre.bots.spendthrift import spendthrift_bid
-from fievre.bots.value import value_bid
+from fievre.bots.value import price_round, value_bid
 from fievre.rules.chance import seed_streams
 from fievre.rules.deal import begin_round, set_up, shuffle
 from fievre.rules.score import score
@@ -34,7 +34,11 @@ def choose(s: State, m: Mind) -> int:
         return PASS
     if m.style == SPENDTHRIFT:
         return spendthrift_bid(s)
-    return pusher_bid(s, m) if m.style == PUSHER else value_bid(s, m)
+    if m.priced_round != s.round_number:
+        price_round(s, m)
+    if m.style == PUSHER and wants_to_push(s, m):
+        return s.bid + 1
+    return value_bid(s, m)
 
 
 def restart(states: Any) -> State:

@@ -34,9 +34,10 @@ def price_round(s: State, m: Mind) -> None:
 
 
 def limit(s: State, m: Mind, seat: int) -> float:
-    """The price at which a seat would as soon let one of the remaining rivals win."""
-    if m.priced_round != s.round_number:
-        price_round(s, m)
+    """The price at which a seat would as soon let one of the remaining rivals win.
+
+    The round must have been priced.
+    """
     losing = income = rivals = 0.0
     for rival in range(s.players):
         if rival != seat and not s.passed[rival] and (rival == s.leader or s.gold[rival] > s.bid):
