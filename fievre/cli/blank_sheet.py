@@ -6,6 +6,7 @@ import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.properties import PageSetupProperties
 
 from fievre.game.sheet_format import COLUMNS, rules_row
 from fievre.rules.cards import Event
@@ -70,10 +71,13 @@ def blank_workbook(players: int, rules: Rules) -> bytes:
             menu.add(f"{column}{top + 1}:{column}{sheet.max_row}")
         sheet.add_data_validation(menu)
     for letter in letters:
-        sheet[f"{letter}{top}"].font = Font(bold=True)
+        sheet[f"{letter}{top}"].font = Font(name="Calibri", bold=True)
         sheet.column_dimensions[letter].width = 28 if letter in seats else 11
     for cell in (*sheet[roll], *sheet[telegraph]):
         cell.number_format = "@"  # or a spreadsheet may turn a roll into a date
     sheet.freeze_panes = f"B{top + 1}"
+    sheet.page_setup.orientation = "landscape"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.print_options.gridLines = True
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()

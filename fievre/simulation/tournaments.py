@@ -4,12 +4,13 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from fievre.bots.bot import Player, name_of, names_of
+from fievre.bots.bot import Bot, Player, name_of, names_of
 from fievre.game.game import checked_seed
 from fievre.rules.options import Rules, checked
 from fievre.rules.state import MAX_PLAYERS, MIN_PLAYERS
@@ -109,6 +110,8 @@ def tournament(
     """
     entrants = as_players(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS)
     names = list(map(str, bots)) if isinstance(bots, Mapping) else names_of(entrants)
+    if isinstance(bots, Mapping):
+        entrants = list(map(_entered, entrants, bots))
     if players is None:
         players = len(entrants) if len(entrants) <= MAX_PLAYERS else 4
     players = whole(players, "players", MIN_PLAYERS, min(MAX_PLAYERS, len(entrants)))
@@ -124,6 +127,15 @@ def tournament(
     games = seat_table(number, scores, names, seated)
     games = games.select(pl.Series("deal", np.repeat(deal, players)), pl.all())
     return Tournament(games.sort("game", "seat"))
+
+
+def _entered(bot: Player, key: str) -> Player:
+    """A class's functions may all share one name, so a BotError must give the key."""
+    if isinstance(bot, Bot):
+        return bot
+    named = partial(bot)
+    vars(named)["__name__"] = f"bots[{key!r}]"
+    return named
 
 
 def draw_seatings(

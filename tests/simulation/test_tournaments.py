@@ -102,3 +102,11 @@ def test_bad_arguments():
         fievre.tournament(FIELD, deals=1)
     with pytest.raises(ValueError, match="Did you mean 'pusher'"):
         fievre.tournament(FIELD, deals=5).compare("value", "pushr")
+
+
+def test_a_failing_entrant_is_named_by_its_key_and_its_line_replays():
+    bots = {"Zoé": lambda view: view.legal_moves()[0], "Max": lambda view: "bid 99", "v": "value"}
+    with pytest.raises(fievre.BotError, match=r"The bot bots\['Max'\]") as failure:
+        fievre.tournament(bots, deals=10)
+    game = eval(str(failure.value).splitlines()[-1], {"fievre": fievre, "bots": bots})
+    assert str(game) in str(failure.value)
