@@ -6,7 +6,7 @@ from typing import Any
 
 from fievre import odds
 from fievre.odds.concessions import lifetime
-from fievre.rules.state import MAX_CARDS, MAX_PLAYERS, MAX_TOWNS, MIN_PLAYERS, SUMS
+from fievre.rules.state import MAX_CARDS, MAX_PLAYERS, MAX_TOWNS, MIN_PLAYERS, NONE, SUMS
 
 RANDOM, VALUE, PASSER, SPENDTHRIFT, MAYOR_HUNTER, PUSHER, SEARCH = range(7)
 SEATS = MAX_PLAYERS
@@ -71,7 +71,7 @@ class Mind:
     survival: tuple[float, ...] = _odds("survival")
 
     # Scratch. It saves work and nothing more: a fresh mind makes the same move.
-    counted_rolls: int = 0
+    counted_rolls: int = NONE
     to_come: list[int] = _scratch(MAX_TOWNS, zero=0)  # face-down concessions
     hits: list[float] = _scratch(MAX_CARDS)  # how often a concession can expect to produce
     per_nugget: list[float] = _scratch(MAX_CARDS)  # the points that each of its nuggets brings
@@ -120,5 +120,5 @@ def appraiser() -> Mind:
 
 def forget(m: Mind) -> None:
     """Before another game."""
-    m.counted_rolls = m.priced_round = 0
+    m.counted_rolls, m.priced_round = NONE, 0
     m.kept_share[0] = 0.0

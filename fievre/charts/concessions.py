@@ -64,7 +64,7 @@ def concession_values(
             opacity=alt.Opacity(
                 "part:N",
                 scale={"domain": list(parts.values())[::-1], "range": [0.55, 1]},
-                legend={"title": None, "orient": "top-right", "symbolFillColor": "#777777"},
+                legend={"title": None, "orient": "top-right", "symbolFillColor": BLUE},
             ),
             order="order:Q",
             tooltip=tips(points=_("expected points") + "|.2f", total=_("in all") + "|.2f"),
@@ -181,7 +181,7 @@ def income(cards: Iterable[str | Concession], rolls: int = 12, rules: Rules | No
     )
     note = _(
         "Exact, over {rolls} rolls. The dashed line is the mean. "
-        "At least 9 games in 10 give {low} to {high}.",
+        "At least 9 games in 10 give {low} to {high}: the blue bars.",
         rolls=rolls,
         low=low,
         high=high,

@@ -30,6 +30,16 @@ def _sums() -> alt.X:
     return alt.X("number:O", title=_("sum of two dice"))
 
 
+def _comes_up(number: int, rolls: int) -> str:
+    return ngettext(
+        "{number} comes up in {n} roll with chance {p:.1%}",
+        "{number} comes up at least once in {n} rolls with chance {p:.1%}",
+        rolls,
+        number=number,
+        p=float(odds.at_least_one(number, rolls)),
+    )
+
+
 def dice_odds(number: int | None = None, rolls: int = 1) -> Chart:
     """The chance of each sum, at least once in so many rolls. `number` is lit up."""
     chosen = 7 if number is None else checked_sum(number)
@@ -50,12 +60,7 @@ def dice_odds(number: int | None = None, rolls: int = 1) -> Chart:
     )
     bars = chart.mark_bar().encode(color=lit())
     if rolls != 1:
-        title = _(
-            "{number} comes up at least once in {rolls} rolls with chance {p:.1%}",
-            number=chosen,
-            rolls=rolls,
-            p=float(chances[chosen]),
-        )
+        title = _comes_up(chosen, rolls)
     elif number is None:
         title = _("7 comes up six times as often as 2 or 12")
     else:
@@ -79,8 +84,8 @@ def dice_grid(number: int = 7, or_more: bool = False) -> Chart:
         for a, b in OUTCOMES
     ]
     chart = base(rows).encode(
-        x=alt.X("first:O", title=_("first die")),
-        y=alt.Y("second:O", title=_("second die")),
+        x=alt.X("first:O", title=_("red die")),
+        y=alt.Y("second:O", title=_("blue die")),
         tooltip=tips(sum=_("sum")),
     )
     cells = chart.mark_square(size=1500, opacity=1).encode(
@@ -119,7 +124,9 @@ def roll_counts(rolls: Iterable[int] | Mapping[int, int] | str) -> Chart:
         gap=gap,
     )
     note = _("Bars are the rolls; ticks are the exact odds.") + " "
-    if test.reliable:
+    if test.reliable and test.p_value < 0.001:
+        note += _("Chi-squared {x:.2f}, p below {p:.3f}.", x=float(test.chi_squared), p=0.001)
+    elif test.reliable:
         note += _("Chi-squared {x:.2f}, p = {p:.3f}.", x=float(test.chi_squared), p=test.p_value)
     else:
         note += _("Too few rolls for a chi-squared test.")
@@ -142,7 +149,7 @@ def never_due(rolls: Iterable[int] | str, number: int = 7) -> Chart:
     points = chart.mark_point().encode(y=percent("share", _("share of next rolls that hit")))
     bars = chart.mark_rule(color=BLUE).encode(y="low:Q", y2="high:Q")
     exact = base([{"chance": chance}]).mark_rule(strokeDash=[5, 4]).encode(y="chance:Q")
-    title = _("A {number} is never due: its chance stays {p}", number=number, p=chance)
+    title = _("The {number} is never due: its chance stays {p}", number=number, p=chance)
     note = _("Points are these rolls, with 95% intervals. The dashed line is the exact chance.")
     return finish(bars + points + exact, title, note)
 
@@ -164,12 +171,7 @@ def first_hits(numbers: Sequence[int] = (7, 12), rolls: int = 21) -> Chart:
             **series("number", [str(n) for n in numbers], _("sum")),
         )
     )
-    title = _(
-        "In {rolls} rolls, a {number} never comes up with chance {p:.1%}",
-        rolls=rolls,
-        number=numbers[-1],
-        p=float(1 - odds.at_least_one(numbers[-1], rolls)),
-    )
+    title = _comes_up(numbers[-1], rolls)
     return finish(with_tips(chart, chance=_("chance") + "|.1%"), title, _("Exact chances."))
 
 

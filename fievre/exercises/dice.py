@@ -26,13 +26,14 @@ EXERCISES = {
         ],
     ),
     "holdup-take": Exercise(
-        Fraction(10, 3),
-        "8 or more has 5 + 4 + 3 + 2 + 1 = 15 outcomes, so the take is 8 × 15/36.",
-        "Multiply the 8 gold by the chance of rolling 8 or more.",
+        Fraction(5, 2),
+        "8 or more has 5 + 4 + 3 + 2 + 1 = 15 outcomes, and pays 6: the take is 6 × 15/36.",
+        "Multiply the gold that you would get by the chance of rolling 8 or more.",
         [
             (Fraction(15, 36), "That is the chance of success. Multiply it by what you win."),
-            (Fraction(40, 36), "A Holdup also succeeds on 9, 10, 11 and 12."),
-            (Fraction(80, 36), "A roll of exactly 8 succeeds too."),
+            (Fraction(10, 3), "The victim can pay only 6."),
+            (Fraction(30, 36), "A Holdup also succeeds on 9, 10, 11 and 12."),
+            (Fraction(60, 36), "A roll of exactly 8 succeeds too."),
         ],
     ),
     "at-least-once": Exercise(

@@ -119,5 +119,7 @@ def _notes(step: Step, names: Names) -> Iterator[str]:
             values["target"] = cards[amount] if about == state.NEW_VEIN else towns[amount]
         if what == purse.WON and not amount:
             yield _("Nobody bid, so {player} picks first for nothing.", **values)
+        elif what in (purse.FEE, purse.TOLL, purse.HELD_UP, purse.CHEATED) and not amount:
+            yield _("{player} has no gold to pay {other}.", **values)
         elif amount or what not in (purse.PRICE, purse.PASSED_ON):
             yield _(_NOTES[what], **values)

@@ -69,7 +69,7 @@ class Bench(Screen):
         mover = t.solution(t.at).to_move
         chosen = [at for at, step in enumerate(game.history) if step.player not in bots]
         is_choosing = self._kind(mover) == "person"
-        amount = max(game.bid + 1, min(self._amount, game.gold[str(game.to_move)]))
+        amount = max(game.bid + 1, self._amount)
         return render(
             "widgets/bench.html",
             b=b,

@@ -8,7 +8,7 @@ from fievre.game.position import Position
 from fievre.game.record import payments
 from fievre.odds.concessions import payouts
 from fievre.odds.dice import WAYS
-from fievre.rules.options import cascade
+from fievre.rules.options import MAX_PRICE, cascade
 from fievre.rules.state import BANK, left_of, right_of
 from fievre.text.language import _
 
@@ -20,18 +20,26 @@ class Preview(NamedTuple):
     price: int
     shares: dict[str | None, int]  # None is the bank
     picks: list[str]
+    purse: int  # the winner's
 
 
 def preview(game: Position, winner: str, price: int) -> Preview:
     """Who would be paid what, and the order of picks, if a player won at a price."""
     s, seat, players = game._state, game._seat(winner), game.players
+    price = min(price, MAX_PRICE)
     kept = cascade(price, s.players, game.rules)
     shares: dict[str | None, int] = {
         players[right_of(s, seat, place)]: gold for place, gold in enumerate(kept, start=1)
     }
     if sum(kept) < price:
         shares[None] = price - sum(kept)
-    return Preview(winner, price, shares, [players[left_of(s, seat, n)] for n in range(s.players)])
+    return Preview(
+        winner,
+        price,
+        shares,
+        [players[left_of(s, seat, n)] for n in range(s.players)],
+        s.gold[seat],
+    )
 
 
 def coach(game: Position, player: str, with_cards: bool) -> dict[str, Any]:

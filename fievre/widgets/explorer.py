@@ -83,7 +83,9 @@ def _control(name: str, spec: Any) -> Any:
         return ipywidgets.Textarea(spec, rows=3, layout={"width": "90%"}, **look)
     if isinstance(spec, dict | list):
         labelled = spec.items() if isinstance(spec, dict) else zip(spec, spec, strict=True)
-        return ipywidgets.Dropdown(options=[(str(k), v) for k, v in labelled], **look, **menu)
+        control = ipywidgets.Dropdown(options=[(str(k), v) for k, v in labelled], **look, **menu)
+        control.index = 0 if spec else None  # a first value of None would leave the menu blank
+        return control
     if isinstance(spec, tuple) and len(spec) in (3, 4):
         low, high, start, step = (*spec, 0)[:4]
         if all(isinstance(number, int) for number in spec):

@@ -102,6 +102,7 @@ class Table(Screen):
             )
         game, d = self._game, self._desk()
         b = drawing.board(game, d["moves"], list(self._bots))
+        b["no_opener"] = self._real_cards and game.round == 1  # it was drawn at the real table
         b["face_down"], b["prompt"] = d["stage"] == "reveal", d["ask"] or b["prompt"]
         people = [name for name in game.players if name not in self._bots]
         pupil = game.to_move if game.to_move in people else (people or game.players)[0]
@@ -138,9 +139,7 @@ class Table(Screen):
         elif game.phase == "auction":
             winner = self._draft.get("winner", player)
             least = 0 if stage else game.bid + 1
-            price = max(
-                least, min(read_whole(self._draft.get("price", "")) or 0, game.gold[winner])
-            )
+            price = max(least, read_whole(self._draft.get("price", "")) or 0)
             d["preview"] = desk.preview(game, winner, price)
         victims = [move.player for move in moves if move.player and move.amount]
         victim = victims and self._draft.get("victim", max(victims, key=game.gold.__getitem__))
@@ -236,14 +235,18 @@ class Table(Screen):
         """How many moves to keep. Bots on their own would just move again, so go past theirs."""
         steps, skip = self._game._steps, self._bots if self._pace != "step" else {}
         mine = [n for n, step in enumerate(steps) if step.player not in skip]
-        return mine[-1] if mine else len(steps) - 1 if steps else None
+        if mine or len(self._bots) < len(self._game.players):
+            return max(mine, default=None)
+        return len(steps) - 1 if steps else None
 
     def _on_undo(self, click: Click) -> None:
         if (keep := self._undo_to()) is not None:
+            undone = self._game.history[keep].move
             self._game._replay(self._game.history[:keep])
             if self._game.to_move in self._bots:
                 self._pace = "step"
             self._moved()
+            self._draft = {f"card{n}": card.label for n, card in enumerate(undone.cards, start=1)}
 
     def _on_pace(self, click: Click) -> None:
         self._pace = click.value

@@ -12,7 +12,7 @@ from fievre.game.game import checked_seed
 from fievre.game.players import NAMES
 from fievre.text.language import _
 from fievre.text.templates import render
-from fievre.text.words import whole, whole_or_text
+from fievre.text.words import whole
 from fievre.widgets.screen import Click, Screen
 
 
@@ -83,7 +83,11 @@ class Saleroom(Screen):
         self._is_hidden = False
 
     def _on_bid(self, click: Click) -> None:
-        self._sale.bids.append(whole(whole_or_text(click.fields["amount"]), _("A bid"), 0, TOP))
+        if not 0 <= (bid := float(click.fields["amount"])) <= TOP:
+            raise ValueError(
+                _("{what} must be from 0 to 100, not {value}.", what=_("A bid"), value=f"{bid:g}")
+            )
+        self._sale.bids.append(bid)
         self._advance()
 
     def _on_next(self, click: Click) -> None:

@@ -53,7 +53,7 @@ function render({ model, el }) {
   el.classList.add("fv-screen");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys for itself
   page.tabIndex = -1;
-  let timer, flown, toShow;
+  let timer, drawnTurn, toShow;
   let clicked = -Infinity;
   let digits = { text: "", at: -Infinity };
   const data = () => page.firstElementChild?.dataset ?? {};
@@ -72,7 +72,9 @@ function render({ model, el }) {
     morph(page, fresh.content);
     const focused = document.activeElement;
     const isUrgent = !wasUrgent && page.querySelector('[data-first="now"]');
-    if (hadFocus && (isUrgent || focused === page || !page.contains(focused) || focused.disabled)) {
+    // A button that has outlived its turn may mean something else now.
+    const isStale = drawnTurn !== data().turn && focused.matches(".fv-desk button");
+    if (hadFocus && (isUrgent || isStale || focused === page || !page.contains(focused) || focused.disabled)) {
       (page.querySelector("[data-first], .fv-legal") ?? page).focus({ preventScroll: true });
     }
     // Selected, a suggested number gives way to whatever is typed.
@@ -84,14 +86,21 @@ function render({ model, el }) {
     clearTimeout(timer);
     if (data().tick) timer = setTimeout(() => send("tick"), Number(data().tick));
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (data().coins && flown !== data().turn && !isCalm) flyCoins(el, JSON.parse(data().coins));
-    flown = data().turn;
+    if (data().coins && drawnTurn !== data().turn && !isCalm) flyCoins(el, JSON.parse(data().coins));
+    drawnTurn = data().turn;
   }
 
   // Only a 1 starts a longer number. With no such button, Enter must find nothing to press.
   function focusNumber(digit, at) {
     digits = { text: digits.text === "1" && at - digits.at < NEXT_DIGIT ? `1${digit}` : digit, at };
     (page.querySelector(`[data-number="${digits.text}"]`) ?? page).focus({ preventScroll: true });
+  }
+
+  // Here, not in Python, or quick presses would all start from the same number.
+  function step(box, sign) {
+    box[sign === "+" ? "stepUp" : "stepDown"]();
+    box.focus({ preventScroll: true });
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   page.addEventListener("click", (event) => {
@@ -108,7 +117,8 @@ function render({ model, el }) {
     event.preventDefault();
     send(event.target.dataset.do, event.target.dataset.value, event.target);
   });
-  page.addEventListener("input", async ({ target }) => {
+  page.addEventListener("input", async ({ target, inputType }) => {
+    if (target.type === "number" && !inputType) target.select(); // stepped, not typed
     typing = target.matches("input:not([type=checkbox])") ? target : null;
     if (!target.dataset.do) return;
     if (target.type !== "file") return send(target.dataset.do, target.value, target.form);
@@ -122,14 +132,19 @@ function render({ model, el }) {
   page.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (key === "Enter" && event.repeat && !("again" in target.dataset)) return event.preventDefault();
-    const isDigit = /^\d$/.test(key);
-    const isText = target.matches("input:not([type=number], [type=range]), select");
-    if (isText || (isDigit && target.matches("input")) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isDigit && page.querySelector("[data-number]")) return focusNumber(key, event.timeStamp);
+    if (key.length > 1 || key === " " || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.matches("input:not([type=number], [type=range])")) return;
+    const box = page.querySelector('.fv-desk input[type="number"]');
+    const isDigit = /\d/.test(key);
+    if (target.matches("select") && !(isDigit && target.closest(".fv-desk"))) return;
+    if (isDigit && target === box && box !== typing) box.select(); // even after a click in it
+    if ((isDigit || (/[.,]/.test(key) && target.step)) && target.type === "number") return;
+    if (isDigit && box) return box.focus(); // the digit follows the focus
     const button = page.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
-    if (!button) return;
-    event.preventDefault();
-    if (!event.repeat || "again" in button.dataset) button.click();
+    if (button || isDigit || target === box) event.preventDefault();
+    if (box && "+-".includes(key)) return step(box, key);
+    if (isDigit && page.querySelector("[data-number]")) return focusNumber(key, event.timeStamp);
+    if (button && (!event.repeat || "again" in button.dataset)) button.click();
   });
   // JupyterLab moves the focus to its cell on a click or on Enter, unless it never hears of them.
   for (const type of ["mousedown", "keydown"]) {

@@ -14,6 +14,8 @@ def test_from_one_command_to_the_final_count(lab):
     lab.run_all()
     expect(page.locator(".fv-chart svg")).to_have_count(3)
     app = page.locator(".fv-app").first
+    seats, rules = (panel.bounding_box() for panel in app.locator("fieldset").all()[:2])
+    assert seats["y"] == rules["y"]  # side by side, whatever styles later outputs bring
     app.get_by_label("Name of player 1").fill(AWKWARD)
     app.get_by_label("Seat 4").select_option("value")
     app.get_by_label("Seat 5").select_option("random")
@@ -95,6 +97,15 @@ def test_the_bid_box_follows_the_keys_and_the_turn(app):
     keys.press("6")
     act(app, lambda: keys.press("Enter"))
     expect(app.locator(".fv-log p").first).to_contain_text("bids 6.")
+
+    box.click()
+    keys.type("x8++-")
+    act(app, lambda: keys.press("b"))
+    expect(app.locator(".fv-log p").first).to_contain_text("bids 9.")
+    act(app, app.get_by_text("Undo").click)
+    keys.press("7")
+    act(app, lambda: keys.press("Enter"))
+    expect(app.locator(".fv-log p").first).to_contain_text("bids 7.")
 
     app.get_by_text("Save…").click()
     expect(app.get_by_label("File")).to_be_focused()

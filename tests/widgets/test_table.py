@@ -175,6 +175,10 @@ def test_with_real_cards_a_card_entered_twice_is_refused_and_the_game_goes_on():
     page.click("Reveal", card1="Dry Gulch 7", card2="dry gulch 7", card3="Dry Gulch 9")
     assert page.text(".fv-problem") == "Dry Gulch 7 has already come up."
     page.click("Reveal", card2="Dry Gulch 8")
+    page.click("Undo")
+    page.click("Reveal")  # the boxes still hold the cards
+    page.change("draft", "Bob", price="13")
+    assert "Bob has 10 gold and can't pay 13" in page.text(".fv-preview")
     page.click("Pay", winner="Bob", price="3")
     for move in ("take Dry Gulch 7", "take Dry Gulch 8", "take Dry Gulch 9", "roll 8"):
         page.click(move)
@@ -182,6 +186,18 @@ def test_with_real_cards_a_card_entered_twice_is_refused_and_the_game_goes_on():
     resumed = table()
     resumed.press(resumed.buttons("[data-do=resume]")[0])
     assert len(resumed.soup.select(".fv-back")) == 3
+
+
+def test_undo_waits_for_a_person_s_move():
+    game = Game(NAMES[:3], seed=1)
+    page = table(game, bots={game.to_move: "value"}, saves=None)
+    page.send("tick")
+    assert len(game.history) == 1
+    assert not page.buttons("[data-do=undo]")
+
+
+def test_a_menu_whose_first_value_is_none_shows_its_label():
+    assert widgets.explore(lambda a: a, a={"all": None, "one": 1}).controls["a"].label == "all"
 
 
 def test_ticking_real_cards_seats_people():
