@@ -6,4 +6,5 @@ from fievre.rules.turn import count_moves, nth_move
 
 
 def random_move(s: State) -> int:
-    return nth_move(s, whim(s, count_moves(s)))
+    moves = count_moves(s)
+    return nth_move(s, whim(s, moves) if moves > 1 else 0)

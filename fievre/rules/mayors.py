@@ -26,24 +26,25 @@ def fee(s: State, seat: int, town: int) -> int:
 
 def acquire(s: State, seat: int, card: int) -> None:
     """The fee is paid first, then the card moves, then the office is checked."""
-    town = s.town[card]
+    town, had_owner = s.town[card], s.owner[card] != NOBODY
     due = fee(s, seat, town)
     if due:
         pay(s, seat, s.mayor[town], due, FEE, card)
-    release(s, card)
+    if had_owner:
+        release(s, card)
     s.owner[card] = seat
     s.holdings[town * MAX_PLAYERS + seat] += 1
     while holds(s, seat, NEW_VEIN):
         spend(s, seat, NEW_VEIN)
         s.nuggets[card] += VEIN_NUGGETS
         note(s, ATTACHED, seat, NOBODY, card, NEW_VEIN)
-    check_mayor(s, town)
+    if had_owner or owned_in(s, seat, town) > to_beat(s, town):  # or the office can't move
+        check_mayor(s, town)
 
 
 def release(s: State, card: int) -> None:
-    if s.owner[card] != NOBODY:
-        s.holdings[s.town[card] * MAX_PLAYERS + s.owner[card]] -= 1
-        s.owner[card] = NOBODY
+    s.holdings[s.town[card] * MAX_PLAYERS + s.owner[card]] -= 1
+    s.owner[card] = NOBODY
 
 
 def to_beat(s: State, town: int) -> int:

@@ -24,12 +24,11 @@ A_SALOON = MAX_CARDS
 
 
 def is_card_target(s: State, seat: int, kind: int, card: int) -> bool:
+    """May the event be played on this card, which somebody owns?"""
     owner = s.owner[card]
     if kind == NEW_VEIN:
         return owner == seat
-    if owner == NOBODY or owner == seat:
-        return False
-    return kind == DYNAMITE or owned_in(s, seat, s.town[card]) > 0
+    return owner != seat and (kind == DYNAMITE or owned_in(s, seat, s.town[card]) > 0)
 
 
 def is_town_target(s: State, seat: int, kind: int, town: int) -> bool:
@@ -50,7 +49,7 @@ def list_targets(s: State, seat: int, kind: int) -> None:
                     add_choice(s, victim * SUMS + demand)
     elif kind == DYNAMITE or kind == EXPROPRIATION or kind == NEW_VEIN:
         for card in range(s.concessions):
-            if is_card_target(s, seat, kind, card):
+            if s.owner[card] != NOBODY and is_card_target(s, seat, kind, card):
                 add_choice(s, card)
     else:
         for town in range(s.towns):

@@ -26,7 +26,8 @@ from fievre.rules.state import (
 def count_moves(s: State) -> int:
     phase = s.phase
     if phase == AUCTION:
-        return 1 + max(0, s.gold[s.to_move] - s.bid)
+        raises = s.gold[s.to_move] - s.bid
+        return 1 + raises if raises > 0 else 1
     if phase == PICK:
         return s.on_offer
     if phase == ROLL:
