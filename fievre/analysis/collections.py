@@ -39,16 +39,17 @@ def rounds(games: Game | Iterable[Game]) -> pl.DataFrame:
     games = list(games) if isinstance(games, Iterable) else [games]
     if not games or not all(isinstance(game, Game) for game in games):
         raise ValueError(_("Give one or more games, not {value}.", value=quoted(games)))
-    tables = []
-    for number, game in enumerate(games):
-        scores = np.array([list(game.scores().values())])
-        table = round_table([number], rows_of(game)[None], scores, game.rules)
-        if not game.is_over:
-            table = table.with_columns(
-                pl.lit(None, table.schema[name]).alias(name) for name in ("final", "win")
-            )
-        tables.append(table)
-    return pl.concat(tables, rechunk=True)
+    return pl.concat([_rounds_of(game, number) for number, game in enumerate(games)], rechunk=True)
+
+
+def _rounds_of(game: Game, number: int) -> pl.DataFrame:
+    scores = np.array([list(game.scores().values())])
+    table = round_table([number], rows_of(game)[None], scores, game.rules)
+    if game.is_over:
+        return table
+    return table.with_columns(
+        pl.lit(None, table.schema[name]).alias(name) for name in ("final", "win")
+    )
 
 
 def read_folder(folder: FilePath, rules: Rules | None = None) -> pl.DataFrame:
@@ -61,19 +62,22 @@ def read_folder(folder: FilePath, rules: Rules | None = None) -> pl.DataFrame:
     paths = [p for p in found if p.suffix.lower() in ENDINGS and p.name[0] not in ".~"]
     if not paths:
         raise ValueError(_("There is no score sheet or saved game in {path}.", path=folder))
-    games, faults = [], []
-    for path in paths:
+    tables, players, faults = [], [], []
+    for number, path in enumerate(paths):
         try:
-            games.append(open_game(path, rules))
+            game = open_game(path, rules)
         except SheetError as error:
             lines = [*error.faults, *[error.advice] * bool(error.advice)]
             faults += [Fault(0, "", f"{path.name}: {line}") for line in lines]
         except ValueError as error:
             faults.append(Fault(0, "", f"{path.name}: {error}"))
+        else:  # only the rows are kept, so that a large folder doesn't fill the memory
+            tables.append(_rounds_of(game, number))
+            players.append(game.players)
     if faults:
         raise SheetError(faults)
-    table = rounds(games)
+    table = pl.concat(tables, rechunk=True)
     return table.with_columns(
         file=pl.Series([path.name for path in paths]).gather(table["game"]),
-        players=pl.Series([game.players for game in games]).gather(table["game"]),
+        players=pl.Series(players).gather(table["game"]),
     )
