@@ -36,7 +36,7 @@ def test_rules_are_values():
         ({"final_roll": "no"}, "True or False, not 'no'"),
         *(({"starting_gold": bad}, "from 0 to 1000") for bad in (-1, 2.5, "ten", True, 10**9)),
         *(
-            ({"pass_on": bad}, "fraction from 0 to 1")
+            ({"pass_on": bad}, r"\(pass_on\) must be from 0 to 1")
             for bad in (-0.1, 2, "1/0", "half", None, float("nan"), "1e999999999", "1/100000")
         ),
         ({"deck": "nowhere.csv"}, "There is no file"),
