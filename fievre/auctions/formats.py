@@ -117,6 +117,6 @@ def overestimate(bidders: int, error: float | Fraction = 1) -> Fraction:
     Each bidder's estimate of one common value is off by up to `error` either way, uniformly.
     """
     n = whole(bidders, _("The number of bidders"), 1, MAX_BIDDERS)
-    if exact(error) < 0:
+    if (most := exact(error)) < 0:
         raise ValueError(_("The error can't be negative, as {value} is.", value=quoted(error)))
-    return exact(error) * Fraction(n - 1, n + 1)
+    return most * Fraction(n - 1, n + 1)

@@ -5,8 +5,9 @@ from fievre.game.loading import load
 from fievre.game.sheet_reader import read_sheet
 from fievre.rules.options import Rules
 from fievre.text.files import Source, read_bytes
+from fievre.text.grids import SUFFIXES
 
-ENDINGS = (".json", ".csv", ".tsv", ".xlsx", ".txt")
+ENDINGS = (".json", *SUFFIXES, ".txt")
 
 
 def as_game(game: Game | Source) -> Game:

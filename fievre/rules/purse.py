@@ -16,7 +16,7 @@ def note(s: State, what: int, seat: int, other: int, amount: int, about: int) ->
 def pay(s: State, payer: int, payee: int, amount: int, why: int, about: int) -> None:
     """Whoever owes more than they hold pays what they hold. The bank never runs out."""
     if payer != BANK:
-        if amount > s.gold[payer]:
+        if amount > s.gold[payer]:  # quicker than min() in plain Python
             amount = s.gold[payer]
         s.gold[payer] -= amount
     if payee != BANK:

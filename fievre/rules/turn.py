@@ -27,7 +27,7 @@ def count_moves(s: State) -> int:
     phase = s.phase
     if phase == AUCTION:
         raises = s.gold[s.to_move] - s.bid
-        return 1 + raises if raises > 0 else 1
+        return 1 + raises if raises > 0 else 1  # quicker than max() in plain Python
     if phase == PICK:
         return s.on_offer
     if phase == ROLL:

@@ -131,8 +131,9 @@ def tuned_scale(
     It is found to within about a fifth, by halving the range four times. It is no equilibrium:
     the bots can change one number, and nothing else.
     """
-    players = new_state(checked(rules), players).players
-    return _tuned_scale(checked(rules), players, len(_numbers(games)), checked_seed(seed))
+    rules = checked(rules)
+    players = new_state(rules, players).players
+    return _tuned_scale(rules, players, len(_numbers(games)), checked_seed(seed))
 
 
 @lru_cache(maxsize=256)

@@ -108,10 +108,12 @@ def tournament(
 
     With more bots than `players`, each deal draws a table. Over five bots play in fours.
     """
-    entrants = as_players(bots.values() if isinstance(bots, Mapping) else bots, MAX_BOTS)
-    names = list(map(str, bots)) if isinstance(bots, Mapping) else names_of(entrants)
     if isinstance(bots, Mapping):
-        entrants = list(map(_entered, entrants, bots))
+        entrants = list(map(_entered, as_players(bots.values(), MAX_BOTS), bots))
+        names = list(map(str, bots))
+    else:
+        entrants = as_players(bots, MAX_BOTS)
+        names = names_of(entrants)
     if players is None:
         players = len(entrants) if len(entrants) <= MAX_PLAYERS else 4
     players = whole(players, "players", MIN_PLAYERS, min(MAX_PLAYERS, len(entrants)))
