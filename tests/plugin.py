@@ -1,10 +1,13 @@
 """How every test is run, the notebooks and the docstrings' examples included."""
 
+import gc
 import logging
 import os
 import tempfile
 from collections import defaultdict
 from functools import partial
+
+from fievre.support import loading  # noqa: F401  # isort: skip
 
 import nbformat
 import nbval.kernel
@@ -21,12 +24,19 @@ COMPILING = ("test_secrecy.py",)  # in one of those folders, but it runs the "se
 
 def pytest_configure(config):
     """nbval's kernels talk through files, since another worker may take a port chosen for one."""
+    nbval.kernel.pformat = type  # it would lay out every message, for a log that is switched off
     if os.name == "posix":
         folder = tempfile.TemporaryDirectory()
         config.add_cleanup(folder.cleanup)
         nbval.kernel.KernelManager = partial(
             nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
         )
+
+
+def pytest_collection_finish():
+    """The collector of garbage would go through every library and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_collectstart(collector):

@@ -14,6 +14,21 @@ def as_records(objects: Sequence[Any]) -> Any:
     return np.array([_values(each, layout) for each in objects], dtype=layout)
 
 
+class Fields:
+    """A record, for loops in plain Python. NumPy is slow to find a field by its name."""
+
+    def __init__(self, record: Any) -> None:
+        # An array is a view of the record, so it can be kept. A number must be read each time.
+        arrays = [name for name in record.dtype.names if record.dtype[name].shape]
+        vars(self).update({name: getattr(record, name) for name in arrays}, _record=record)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._record, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self._record, name, value)
+
+
 def _values(thing: Any, layout: Any) -> tuple[Any, ...]:
     values: tuple[Any, ...] = attrgetter(*layout.names)(thing)
     if layout[0].names:  # it is made of other dataclasses

@@ -23,7 +23,7 @@ from fievre.bots.master.evaluation import evaluate_table
 from fievre.bots.master.judge import Judge, new_judge
 from fievre.bots.master.moves import weigh_options
 from fievre.bots.master.network import Network, shipped_network
-from fievre.bots.records import as_records, layout_of
+from fievre.bots.records import Fields, as_records, layout_of
 from fievre.bots.settings import MASTER
 from fievre.bots.value.scratch import BotState
 from fievre.bots.value.weights import true_points
@@ -46,7 +46,8 @@ def _one_bot() -> Any:
 
 
 def _no_games(s: State) -> list[Any]:
-    return [as_records([s, s]), _one_bot(), _NO_NUMBERS, 0, _NO_NUMBERS, NONE, _NO_SCORES, _NO_ROWS]
+    states = as_records([s]).repeat(2)
+    return [states, _one_bot(), _NO_NUMBERS, 0, _NO_NUMBERS, NONE, _NO_SCORES, _NO_ROWS]
 
 
 def compiled_engine() -> Any:
@@ -107,7 +108,7 @@ def play_tables(
     if has_master:
         judges = judge_record(s, shipped_network()) if engine else [new_judge(s, shipped_network())]
     if engine:
-        states, own = as_records(states), as_records(own)
+        states, own = as_records([s]).repeat(2), as_records(own)
     played = []
     for seats, numbers in tables:
         scores = np.zeros((len(numbers), s.players), np.int32)
@@ -131,7 +132,8 @@ class Judging:
         self._engine = compiled_judge() if is_ready(use_judge) else None
         network = shipped_network()
         self._judges: Any = judge_record(s, network) if self._engine else [new_judge(s, network)]
-        self.judge: Judge = self._judges[0]
+        judge: Any = Fields(self._judges[0]) if self._engine else self._judges[0]
+        self.judge: Judge = judge
 
     def weigh(self, s: State) -> Judge:
         """Weigh the options of the player to move. They stand in the judge until its next use."""

@@ -1,6 +1,7 @@
 """Altair charts in one theme. Each draws offline, and `chart.save("a.png")` keeps it."""
 
-from fievre.charts import loading, renderer  # noqa: F401
+from fievre.support import loading  # noqa: F401  # isort: skip
+from fievre.charts import renderer
 from fievre.charts.bidding import auction_options, game_tree
 from fievre.charts.choices import points_and_chances
 from fievre.charts.concessions import danger, income, mayoralty, overtaking

@@ -83,10 +83,27 @@ class Figure(alt.LayerChart):
 
 
 class _Marks(alt.Chart):
-    """Altair takes 5 ms to turn a string or a dict into a channel, and a chart has a dozen."""
+    """A chart that is quicker to build, so that a slider's answer comes sooner."""
 
     def encode(self, *args: Any, **channels: Any) -> Self:
+        """Altair takes 5 ms to turn a string or a dict into a channel, and a chart has a dozen."""
         return super().encode(*args, **{name: _channel(name, c) for name, c in channels.items()})
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        """Altair copies a layer several times over, and goes through hundreds of unset options."""
+        return _copied(self)
+
+
+def _copied(part: Any) -> Any:
+    if isinstance(part, dict):
+        return part | {k: _copied(each) for k, each in part.items() if each is not alt.Undefined}
+    if isinstance(part, list):
+        return [_copied(each) for each in part]
+    if not isinstance(part, alt.SchemaBase):
+        return part
+    twin = object.__new__(type(part))
+    vars(twin).update(_copied(vars(part)))
+    return twin
 
 
 def _channel(name: str, given: Any) -> Any:

@@ -117,6 +117,8 @@ def _rules(options: argparse.Namespace) -> Rules | None:
 
 def _run(options: argparse.Namespace, for_jupyterlab: list[str]) -> None:
     """Each command loads only what it needs."""
+    if options.command in ("lab", "homework"):
+        from fievre.support import loading  # noqa: F401
     if options.command == "lab":
         from fievre.cli.lab import lab
 

@@ -1,7 +1,7 @@
-"""Importing this first takes seconds off the import of Altair.
+"""Importing this first takes seconds off the import of Altair, and of nbformat.
 
-Altair imports jsonschema, which imports rfc3987_syntax wherever Jupyter has installed it. That
-builds dozens of parsers for international web addresses, of which a chart has none.
+Both import jsonschema, which imports rfc3987_syntax wherever Jupyter has installed it. That builds
+dozens of parsers for international web addresses, of which a chart or a notebook has none.
 """
 
 import importlib
