@@ -18,6 +18,7 @@ from fievre import exercises
 
 # nbval compares each cell's text. Pictures, widgets and progress bars vary between machines.
 UNCOMPARED = ("image/svg+xml", "text/html", "application/vnd.jupyter.widget-view+json", "stderr")
+LESSON, CLASS = "[0-9][0-9]-*.ipynb", "host-a-class.ipynb"
 NOT_COMPILING = ("auctions", "files", "game", "odds", "rules", "screens")
 COMPILING = ("test_secrecy.py",)  # in one of those folders, but it runs the "search" bot
 
@@ -44,14 +45,17 @@ def pytest_collectstart(collector):
         collector.skip_compare += UNCOMPARED
 
 
-def controls_cell(last):
-    """One more cell for a lesson, which moves its controls as a reader who scrolls back would."""
-    source = f"""import sys; sys.path.append({str(last.config.rootpath)!r})
+def last_cell(after):
+    """A lesson's controls are moved, as by a reader who scrolls back. A rehearsal is closed."""
+    name, source = "the room closes", "room.close()"  # nbval kills the kernel, but not the room
+    if after.path.match(LESSON):
+        name = "every control at both ends"
+        source = f"""import sys; sys.path.append({str(after.config.rootpath)!r})
 from tests.widgets.extremes import try_every_control; try_every_control()"""
-    return type(last).from_parent(
-        last.parent,
-        name="every control at both ends",
-        cell_num=last.cell_num + 1,
+    return type(after).from_parent(
+        after.parent,
+        name=name,
+        cell_num=after.cell_num + 1,
         cell=nbformat.v4.new_code_cell(source),
         options=defaultdict(bool),
     )
@@ -68,9 +72,9 @@ def turn(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """In a parallel run, one worker takes all of a notebook's cells, and one the browser."""
-    lessons = {item.path: item for item in items if item.path.match("[0-9][0-9]-*.ipynb")}
-    for last in lessons.values():
-        items.insert(items.index(last) + 1, controls_cell(last))
+    notebooks = {item.path: item for item in items if any(map(item.path.match, (LESSON, CLASS)))}
+    for last in notebooks.values():
+        items.insert(items.index(last) + 1, last_cell(last))
     for item in items:
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))

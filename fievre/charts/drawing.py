@@ -7,6 +7,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import altair as alt
+import polars as pl
 import vl_convert
 from markupsafe import Markup
 
@@ -18,6 +19,17 @@ ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
 SMALLEST_TEXT = 10  # pixels
 # Vega labels a whole line with its first point's figures.
 _NO_TOOLTIP = ("axis", "legend", "title", "subtitle", "line mark", "area mark", "trail mark")
+_PLAIN = {pl.Int64, pl.Float64, pl.String, pl.Boolean}
+
+
+def _rows(data: Any) -> Any:
+    """Altair takes 4 ms a table to look for dates, which our own charts never have."""
+    if isinstance(data, pl.DataFrame) and set(data.dtypes) <= _PLAIN:
+        return {"values": data.to_dicts()}
+    return alt.default_data_transformer(data, max_rows=None)  # type: ignore[call-overload]
+
+
+alt.data_transformers.register("fievre", _rows)
 
 
 def pictures(
@@ -28,7 +40,7 @@ def pictures(
     With `narrow`, the page gets a second drawing, which chart.css shows where space is short.
     """
     # Another transformer may put the data in a file, which vl-convert wouldn't read.
-    with alt.data_transformers.enable("default", max_rows=None):
+    with alt.data_transformers.enable("fievre"):
         spec = chart if isinstance(chart, dict) else chart.to_dict(validate=False)
     svg, words = vl_convert.vegalite_to_svg(spec, **locales), spec.get("description") or "A chart"
     html = _for_a_page(svg, words, "fv-wide")

@@ -3,6 +3,7 @@
 import json
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -91,7 +92,10 @@ class _Marks(alt.Chart):
 
     def __deepcopy__(self, memo: Any) -> Any:
         """Altair copies a layer several times over, and goes through hundreds of unset options."""
-        return _copied(self)
+        twin = _copied(self)
+        if isinstance(memo, dict):  # the caller is Python's deepcopy. Altair's copies share data.
+            twin.data = deepcopy(self.data, memo)
+        return twin
 
 
 def _copied(part: Any) -> Any:

@@ -101,14 +101,19 @@ def hits_after_misses(
 ) -> dict[int, tuple[int, int]]:
     """Misses in a row -> how many of the next rolls hit, and how many there were."""
     number, misses = checked_sum(number), 0
-    hits, tries = Counter[int](), Counter[int]()
-    for total in _sums(rolls):
-        tries[misses] += 1
-        hits[misses] += total == number
-        misses = 0 if total == number else misses + 1
-    if not tries:
+    if not (sums := _sums(rolls)):
         raise Refusal(_("There are no rolls to test."))
-    return {n: (hits[n], tries[n]) for n in sorted(tries) if n <= longest}
+    hits = Counter[int]()
+    for total in sums:
+        if total == number:
+            hits[misses] += 1
+        misses = 0 if total == number else misses + 1
+    # A wait of n misses or more made one try after n. So did the unfinished wait, if it is longer.
+    tries = [
+        sum(count for wait, count in hits.items() if wait >= n) + (misses > n)
+        for n in range(longest + 1)
+    ]
+    return {n: (hits[n], count) for n, count in enumerate(tries) if count}
 
 
 def wilson(hits: float, tries: float) -> tuple[float, float]:

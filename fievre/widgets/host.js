@@ -1,5 +1,7 @@
 // Follows screens/screen.js, and joins it to Jupyter.
 const REST = 400; // milliseconds without a change, after which the saved picture is renewed
+const ANSWER = 1500; // and after a move of a control that has brought no answer
+const MOVES = ["keydown", "pointerdown", "input"];
 
 // Shift+Enter in a widget goes on to the next cell. Running this one again would only reset it.
 function goOn(event) {
@@ -32,8 +34,20 @@ function render({ model, el }) {
   function draw() {
     checkAnswer();
     screen.draw(model.get("html"));
+    restAfter(REST);
+  }
+
+  function restAfter(delay) {
     clearTimeout(resting);
-    resting = setTimeout(() => model.send({ action: "rest" }), REST);
+    resting = setTimeout(() => {
+      resting = null;
+      model.send({ action: "rest" });
+    }, delay);
+  }
+
+  // A picture that was renewed now would hold up the answer to this move.
+  function putOffRest({ target }) {
+    if (resting && target.closest?.(".fv-controls")) restAfter(ANSWER);
   }
 
   // JupyterLab would take the table's keys for itself. It keeps only the one that saves.
@@ -41,6 +55,7 @@ function render({ model, el }) {
     el.toggleAttribute("data-lm-suppress-shortcuts", !(key === "s" && (ctrlKey || metaKey)));
   }, true);
   window.addEventListener("keydown", goOn, true);
+  for (const type of MOVES) window.addEventListener(type, putOffRest, true);
   model.on("change:html", draw);
   model.on("change:_answered", checkAnswer);
   screen.draw(model.get("html"));
@@ -48,6 +63,7 @@ function render({ model, el }) {
     screen.stop();
     clearTimeout(resting);
     window.removeEventListener("keydown", goOn, true);
+    for (const type of MOVES) window.removeEventListener(type, putOffRest, true);
     model.off("change:html", draw);
     model.off("change:_answered", checkAnswer);
   };

@@ -1,11 +1,14 @@
 """A lesson that is saved and reopened after a restart is as it was left."""
 
 import base64
+from pathlib import Path
 
 from playwright.sync_api import expect
 
+from fievre import charts
 from tests.browser.lab import Lab, act, serving
 
+SECOND_MOVE = Path(__file__).with_name("second_move.js").read_text(encoding="utf-8")
 ROLLS = "7 7 7 7 7 2 12"
 CELLS = [
     "from fievre import charts, widgets",
@@ -62,6 +65,18 @@ def test_the_pictures_show_at_once_and_a_run_brings_back_all_that_was_entered(ch
         expect(cell(page, 1).locator("textarea")).to_have_value("3 4")
         assert lab.problems() == []
         lab.close()
+
+
+def test_the_saved_picture_waits_while_a_control_waits_for_its_answer(lab):
+    page = lab.run("""import time
+from fievre import charts, widgets
+widgets.explore(lambda price: time.sleep(1) or charts.cascade(price), price=(3, 17, 8))""")
+    chart = page.locator(".fv-result svg")
+    chart.wait_for()
+    assert cell(page, 0).evaluate(SECOND_MOVE) == 0
+    title = charts.cascade(3).description
+    expect(chart).to_have_attribute("aria-label", title, timeout=60_000)
+    expect(page.locator(".fv-saved img")).to_have_attribute("alt", title, timeout=60_000)
 
 
 def test_shift_enter_in_any_widget_goes_on_and_presses_nothing(lab):

@@ -1,3 +1,4 @@
+import copy
 import re
 import struct
 from io import BytesIO
@@ -67,6 +68,25 @@ def test_in_french_a_chart_has_french_words_and_numbers(name):
     english, french = (tips(chart.to_dict(validate=False)) for chart in (in_english, in_french))
     assert len(french) == len(english) > 0 and french != english
     assert not [tip for tip in french if re.search(r"\d\.\d|,\d{5}|\d%", tip)]
+
+
+def test_never_due_counts_each_roll_under_the_misses_before_it():
+    # The misses before each roll are 0, 0, 1, 2, 0, 1, 0, 1, 2, 3, and the last wait is unfinished.
+    chart = charts.never_due([7, 3, 4, 7, 5, 7, 2, 2, 2, 2], 7)
+    (table,) = [t for t in chart.to_dict()["datasets"].values() if "tries" in t[0] and t[1:]]
+    found = [(row["misses"], row["tries"], row["share"]) for row in table]
+    assert found == [(0, 4, 1 / 4), (1, 3, 1 / 3), (2, 2, 1 / 2), (3, 1, 0)]
+
+
+def test_a_change_to_a_chart_s_copy_leaves_the_chart_alone():
+    chart = charts.hits(bell=True)
+    before, twin = chart.to_dict(), chart.copy()
+    assert twin.to_dict() == before
+    bars = twin.layer[0].layer[0]
+    bars.encoding.x["scale"]["domain"][0] = -99
+    assert chart.to_dict() == before != twin.to_dict()
+    copy.deepcopy(chart).layer[0].layer[0].data[0, "chance"] = 0.5
+    assert chart.to_dict() == before
 
 
 @pytest.mark.parametrize(("top", "label"), [(0.09, "0.04"), (90, "40"), (9000, "4,000")])

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from datetime import date
 from importlib.util import find_spec
 
 import altair as alt
@@ -26,6 +27,12 @@ def page(chart):
 def test_a_chart_is_drawn_offline_with_its_own_fields_as_tooltips():
     assert tooltips(page(BARS)) == TIPS
     assert tooltips(page(BARS.mark_line())) == []  # rather than the first point's, all along it
+
+
+@pytest.mark.parametrize("names", [["a", None, "c"], [date(2026, 1, day) for day in (1, 2, 3)]])
+def test_a_widget_draws_a_chart_as_its_own_cell_would(names):
+    chart = BARS.properties(data=TABLE.with_columns(name=pl.Series(names)))
+    assert pictures(chart)[1]["image/svg+xml"] == chart._repr_mimebundle_()["image/svg+xml"]
 
 
 def test_long_labels_still_stand_on_end():
