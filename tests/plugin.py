@@ -1,6 +1,5 @@
 """How every test is run, the notebooks and the docstrings' examples included."""
 
-import gc
 import logging
 import os
 import tempfile
@@ -32,12 +31,6 @@ def pytest_configure(config):
         nbval.kernel.KernelManager = partial(
             nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
         )
-
-
-def pytest_collection_finish():
-    """The collector of garbage would go through every library and test, again and again."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 def pytest_collectstart(collector):

@@ -218,7 +218,7 @@ def seat_balance(
             x=x,
             y=alt.Y("points:Q", title=_("points")),
             color=alt.Color("part:N", title=None, scale={"domain": parts, "range": [BLUE, GOLD]}),
-            order=alt.Order("part:N"),
+            order=alt.Order("part:O"),
         )
     )
     nets = tipped(rows[::2], **lines).encode(x=x, y="net:Q")

@@ -60,7 +60,7 @@ def concession_values(
     lines = {part: f"{name}|.1f" for part, name in parts.items()}
     boxes = tipped(cells, card="", effect="", **lines, total=_("expected points") + "|.1f")
     shades = alt.Opacity(
-        "part:N",
+        "part:O",
         scale={"domain": list(parts.values()), "range": [0.55, 1]},
         legend={"title": None, "orient": "bottom", "symbolFillColor": GREY, "offset": 8},
     )
